@@ -1,0 +1,3 @@
+export * from './build.ts';
+export * from './column.ts';
+export * from './select.ts';

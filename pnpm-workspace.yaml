@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+  - integration
+verifyDepsBeforeRun: install
+ignoredBuiltDependencies:
+  - esbuild
