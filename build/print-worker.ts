@@ -1,0 +1,3 @@
+import { bundleWorker } from './worker.ts';
+
+process.stdout.write(await bundleWorker());

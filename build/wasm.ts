@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+/** The wasm-bindgen builds that we embed: `STEM.js` is the glue and `STEM_bg.wasm` the binary. */
+const STEMS: Record<string, string> = {
+  parquet: 'parquet-wasm/esm/parquet_wasm',
+  sqlparser: '@guanmingchiu/sqlparser-ts/wasm/sqlparser_rs_wasm',
+};
+
+function libraryFile(name: string, suffix: string): string {
+  if (!STEMS[name]) throw new Error(`No WASM library is named ${name}`);
+  return fileURLToPath(new URL(`../node_modules/${STEMS[name]}${suffix}`, import.meta.url));
+}
+
+export function binaryPath(name: string): string {
+  return libraryFile(name, '_bg.wasm');
+}
+
+/**
+ * wasm-bindgen's glue keeps its one instance in module variables, and can never start another.
+ * Inside a function, each call has variables and finalizers of its own.
+ */
+export function glueModule(name: string): string {
+  const glue = readFileSync(libraryFile(name, '.js'), 'utf8');
+  const declaration = /^export ((?:async )?function|class|const) (\w+)/gm;
+  const names = Array.from(glue.matchAll(declaration), (match) => match[2]);
+  const body = glue
+    .replace(declaration, '$1 $2')
+    .replace(/^export \{ initSync.*$/m, '')
+    .replaceAll('import.meta.url', 'undefined');
+  return `export default function instantiate(compiled) {
+${body}
+initSync({ module: compiled });
+return { ${names.join(', ')} };
+}`;
+}

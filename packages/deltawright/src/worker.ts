@@ -1,0 +1,3 @@
+import { serveJobs } from '@deltawright/files';
+
+serveJobs();
