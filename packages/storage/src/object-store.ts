@@ -10,6 +10,15 @@ export interface ByteRange {
   readonly end: number;
 }
 
+export interface GetOptions extends RequestOptions {
+  readonly range?: ByteRange;
+}
+
+export interface ListOptions extends RequestOptions {
+  /** A path from the root, like those listed. No object need have it. */
+  readonly startAfter?: string;
+}
+
 export interface ObjectInfo {
   readonly path: string;
   readonly size: number;
@@ -29,22 +38,23 @@ export interface ObjectStore {
    * The object or a range of it, cut short at the object's end. Throws ObjectNotFoundError if there is none.
    * The caller owns the result.
    */
-  get(path: string, options?: RequestOptions & { readonly range?: ByteRange }): Promise<Uint8Array>;
+  get(path: string, options?: GetOptions): Promise<Uint8Array>;
 
   /** Writes or replaces an object, atomically and durably. If a streamed body throws, that error is rethrown. */
   put(path: string, body: Uint8Array | AsyncIterable<Uint8Array>, options?: RequestOptions): Promise<void>;
 
   /**
-   * Creates the object unless it exists, atomically across all writers. After `'exists'` or a transient error the
-   * object may still be this caller's own, now or later: only reading it back tells.
+   * Creates the object unless it exists, atomically across all writers. After `'exists'`, a transient error or an
+   * abort the object may still be this caller's own, now or later: only reading it back tells.
    */
   putIfAbsent(path: string, body: Uint8Array, options?: RequestOptions): Promise<'created' | 'exists'>;
 
   /**
    * The objects at any depth under `folder` (`''`, or a path ending in `/`) whose paths sort after `startAfter`,
-   * in UTF-8 order. A missing folder is empty.
+   * in UTF-8 order. A missing folder is empty. A listing is no snapshot: of two objects created while it runs, it
+   * may hold the later one alone.
    */
-  list(folder: string, options?: RequestOptions & { readonly startAfter?: string }): AsyncIterable<ObjectInfo>;
+  list(folder: string, options?: ListOptions): AsyncIterable<ObjectInfo>;
 
   /** Deletes any number of objects. Missing ones count as deleted. */
   delete(paths: readonly string[], options?: RequestOptions): Promise<void>;
@@ -70,4 +80,8 @@ export class ObjectNotFoundError extends StorageError {
   constructor(url: string, options?: { cause?: unknown }) {
     super('DELTA_OBJECT_NOT_FOUND', `${url} does not exist.`, options);
   }
+}
+
+export function isTransient(error: unknown): error is StorageError {
+  return error instanceof StorageError && error.transient;
 }
