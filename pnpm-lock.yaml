@@ -39,6 +39,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      flatbuffers:
+        specifier: 25.9.23
+        version: 25.9.23
       hyparquet:
         specifier: 1.35.0
         version: 1.35.0
