@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import { isRecord } from './js-value.ts';
+import { isRecord, recordEntries } from './record.ts';
 import { type DeltaType, field, findField, MAX_TYPE_DEPTH, struct } from './types.ts';
 
 const VOID: DeltaType = { kind: 'void' };
@@ -32,7 +32,9 @@ export function inferType(input: unknown, known: DeltaType = VOID, depth = 0): D
     }
     case 'struct': {
       const fields = known.kind === 'struct' ? [...known.fields] : [];
-      for (const [name, item] of Object.entries(input)) {
+      const entries = recordEntries(input as Record<string, unknown>, () => true);
+      if (!entries) return undefined;
+      for (const [name, item] of entries) {
         const earlier = findField(fields, name);
         const type = widen([item], earlier?.type ?? VOID);
         if (!type) return undefined;

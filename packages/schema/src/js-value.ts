@@ -1,6 +1,8 @@
 import { types } from 'node:util';
 import { fitDecimal, formatDecimal, parseDecimal } from './decimal.ts';
 import { DeltaError, InvalidValueError, showValue } from './errors.ts';
+import { suggestNames } from './near-names.ts';
+import { isRecord, recordEntries } from './record.ts';
 import { floorDivide, formatDate, formatTimestamp, MS_PER_DAY, parseDate, parseTimestamp } from './temporal.ts';
 import { type DecimalType, type DeltaType, findField, formatType, type MapType, type StructType } from './types.ts';
 import { compareValues, type Value } from './value.ts';
@@ -9,7 +11,7 @@ import { compareValues, type Value } from './value.ts';
 export type TimestampForm = 'date' | 'string';
 
 /** A Date holds milliseconds, so one that we return carries its exact time here, for when it is written back. */
-const EXACT_MICROS = Symbol.for('deltawright.micros');
+export const EXACT_MICROS = Symbol.for('deltawright.micros');
 type ExactDate = Date & { [EXACT_MICROS]?: bigint };
 
 export const INTEGER_LIMITS = { byte: 2 ** 7, short: 2 ** 15, integer: 2 ** 31 } as const;
@@ -140,7 +142,7 @@ function microsOf(date: ExactDate): bigint | undefined {
 }
 
 function toEntries(input: unknown, type: MapType, path: string): Value[] | undefined {
-  const pairs = types.isMap(input) ? [...input] : isRecord(input) ? Object.entries(input) : undefined;
+  const pairs = types.isMap(input) ? [...input] : isRecord(input) ? recordEntries(input, () => true) : undefined;
   if (!pairs) return undefined;
   // An object's keys are always strings, whatever the caller typed.
   const keysAreSpelled = !types.isMap(input) && type.key.kind in INTEGER_LIMITS;
@@ -162,21 +164,21 @@ function toEntries(input: unknown, type: MapType, path: string): Value[] | undef
   return entries;
 }
 
-function toFields(input: Record<string, unknown>, type: StructType, path: string): Value[] {
+function toFields(input: Record<string, unknown>, type: StructType, path: string): Value[] | undefined {
+  const entries = recordEntries(input, (name) => findField(type.fields, name) !== undefined);
+  if (!entries) return undefined;
   const given = new Map<string, unknown>();
-  for (const [name, value] of Object.entries(input)) {
+  for (const [name, value] of entries) {
     if (value === undefined) continue;
     const known = findField(type.fields, name);
-    if (!known) throw invalid(input, type, path, `The struct has no field ${showValue(name)}.`);
+    if (!known) {
+      const names = type.fields.map((each) => each.name);
+      throw invalid(input, type, path, `The struct has no field ${showValue(name)}. ${suggestNames(name, names)}`);
+    }
     if (given.has(known.name)) throw invalid(input, type, path, `It spells the field ${known.name} in two ways.`);
     given.set(known.name, value);
   }
   return type.fields.map((each) => valueFromJs(given.get(each.name), each.type, `${path}.${each.name}`, each.nullable));
-}
-
-/** An object that is only its own fields: not an array, Date, Map, typed array or promise. */
-export function isRecord(input: unknown): input is Record<string, unknown> {
-  return Object.prototype.toString.call(input) === '[object Object]';
 }
 
 /** Converts an internal value to what callers are given. `valueFromJs` reverses it exactly. */
