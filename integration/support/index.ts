@@ -1,0 +1,7 @@
+export * from './corpus.ts';
+export { PYTHON, ROOT, run } from './install.ts';
+export * from './peers.ts';
+export * from './proxy.ts';
+export * from './services.ts';
+export { settings } from './settings.ts';
+export * from './stores.ts';
