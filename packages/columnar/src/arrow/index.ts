@@ -1,0 +1,2 @@
+export type { ArrowRows } from './shapes.ts';
+export { batchToArrow } from './to-arrow.ts';

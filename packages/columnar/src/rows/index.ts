@@ -1,0 +1,3 @@
+export { isStreamed, type RowSource, readSource } from './source.ts';
+export type { SourceOptions } from './source-fields.ts';
+export { batchToRows } from './to-rows.ts';
