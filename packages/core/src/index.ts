@@ -1,0 +1,16 @@
+export * from './actions.ts';
+export { formatCommit, parseCommit } from './commit-file.ts';
+export { defineTable, type TableDefinition } from './define-table.ts';
+export { decodeVector, encodeVectorFile, vectorLocation } from './deletion-vector.ts';
+export { checkReadable, checkWritable } from './features.ts';
+export { fileBounds, physicalRowCount } from './file-bounds.ts';
+export { isHarmlessChange } from './metadata-change.ts';
+export { partitionFolder } from './partition-folder.ts';
+export { formatPartitionValues, partitionValuesOf } from './partition-values.ts';
+export { toLogPath, toStorePath } from './paths.ts';
+export { complementOf, differenceOf, intersectionOf, unionOf } from './positions.ts';
+export type { IsolationLevel, TableProperties } from './properties.ts';
+export { formatDuration } from './property-values.ts';
+export { formatSchemaString, parseSchemaString } from './schema-string.ts';
+export { Snapshot } from './snapshot.ts';
+export { formatStatistics, withVector } from './write-statistics.ts';

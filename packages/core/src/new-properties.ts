@@ -1,0 +1,118 @@
+import { DeltaError, isRecord, showValue, UnsupportedFeatureError } from '@deltawright/schema';
+import { ISOLATION_LEVELS } from './properties.ts';
+import {
+  formatDuration,
+  parseBoolean,
+  parseByteSize,
+  parseChoice,
+  parseColumnList,
+  parseDuration,
+  parseInteger,
+} from './property-values.ts';
+
+interface Rule {
+  readonly expected: string;
+  /** The value in the spelling that every engine reads, or undefined if it is not valid. */
+  readonly spell: (text: string) => string | number | boolean | undefined;
+}
+
+const BOOLEAN: Rule = { expected: 'true or false', spell: parseBoolean };
+
+const DURATION: Rule = {
+  expected: "a duration in weeks or smaller units, such as 'interval 7 days'",
+  spell(text) {
+    const ms = parseDuration(text);
+    if (ms === undefined) return undefined;
+    // delta-rs reads only this form, and falls back to its default on any other.
+    return /^interval \d+ [a-z]+$/.test(text) ? text : `interval ${formatDuration(ms)}`;
+  },
+};
+
+const SETTABLE: Readonly<Record<string, Rule>> = {
+  'delta.appendOnly': BOOLEAN,
+  'delta.enableDeletionVectors': BOOLEAN,
+  'delta.enableExpiredLogCleanup': BOOLEAN,
+  'delta.autoOptimize.autoCompact': BOOLEAN,
+  'delta.autoOptimize.optimizeWrite': BOOLEAN,
+  'delta.deletedFileRetentionDuration': DURATION,
+  'delta.logRetentionDuration': DURATION,
+  'delta.setTransactionRetentionDuration': DURATION,
+  'delta.isolationLevel': {
+    expected: "'Serializable' or 'WriteSerializable'",
+    spell: (text) => parseChoice(text, ISOLATION_LEVELS),
+  },
+  'delta.checkpointInterval': { expected: 'a whole number from 1', spell: (text) => parseInteger(text, 1) },
+  'delta.targetFileSize': { expected: "a size in bytes, or one such as '128mb'", spell: parseByteSize },
+  'delta.dataSkippingNumIndexedCols': {
+    expected: 'a number of columns, or -1 for all',
+    spell: (text) => parseInteger(text, -1),
+  },
+  'delta.dataSkippingStringPrefixLength': { expected: 'a whole number from 0', spell: (text) => parseInteger(text, 0) },
+  'delta.dataSkippingStatsColumns': {
+    expected: "column names with commas between, such as 'id, address.city'",
+    spell: (text) => parseColumnList(text) && text,
+  },
+};
+
+/** Properties that turn on a feature which we lack, and the one value that leaves it off. */
+const SWITCHES: Readonly<Record<string, readonly [feature: string, off: string]>> = {
+  'delta.columnMapping.mode': ['columnMapping', 'none'],
+  'delta.checkpointPolicy': ['v2Checkpoint', 'classic'],
+  'delta.enableChangeDataFeed': ['changeDataFeed', 'false'],
+  'delta.enableRowTracking': ['rowTracking', 'false'],
+  'delta.enableInCommitTimestamps': ['inCommitTimestamp', 'false'],
+  'delta.enableTypeWidening': ['typeWidening', 'false'],
+  'delta.enableVariantShredding': ['variantShredding', 'false'],
+  'delta.enableIcebergCompatV1': ['icebergCompatV1', 'false'],
+  'delta.enableIcebergCompatV2': ['icebergCompatV2', 'false'],
+  'delta.enableIcebergCompatV3': ['icebergCompatV3', 'false'],
+  'delta.universalFormat.enabledFormats': ['universalFormat', ''],
+};
+
+/** Checks the properties given for a new table, and spells the `delta.` ones as other engines expect. */
+export function checkNewProperties(properties: unknown): Record<string, string> {
+  if (!isRecord(properties)) throw invalid(`properties must be an object of strings, not ${showValue(properties)}.`);
+  const checked = new Map<string, string>();
+  for (const [givenKey, value] of Object.entries(properties)) {
+    if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'boolean') {
+      throw invalid(`The property ${showValue(givenKey)} must be a string, not ${showValue(value)}.`);
+    }
+    const [key, text] = /^delta\./i.test(givenKey) ? checkReserved(givenKey, String(value)) : [givenKey, String(value)];
+    if (checked.has(key)) throw invalid(`The property ${key} is given twice, in different case. Keep one.`);
+    checked.set(key, text);
+  }
+  return Object.fromEntries(checked);
+}
+
+function checkReserved(givenKey: string, text: string): [string, string] {
+  const settable = parseChoice(givenKey, Object.keys(SETTABLE));
+  if (settable) {
+    const { expected, spell } = SETTABLE[settable];
+    const value = spell(text);
+    if (value === undefined) throw invalid(`The property ${settable} must be ${expected}, not ${showValue(text)}.`);
+    return [settable, String(value)];
+  }
+  const switchKey = parseChoice(givenKey, Object.keys(SWITCHES));
+  if (switchKey) {
+    const [feature, off] = SWITCHES[switchKey];
+    if (parseChoice(text, [off]) === undefined) throw wouldTurnOn(feature, switchKey);
+    return [switchKey, off];
+  }
+  if (/^delta\.constraints\./i.test(givenKey)) throw wouldTurnOn('checkConstraints', givenKey);
+  if (/^delta\.(feature\.|min(Reader|Writer)Version$)/i.test(givenKey)) {
+    throw invalid(`Leave out ${givenKey}: the protocol follows from the table's schema and its other properties.`);
+  }
+  throw invalid(
+    `${showValue(givenKey)} is not a property that deltawright can set. The "delta." prefix is reserved: ` +
+      `use another for your own properties, or one of ${Object.keys(SETTABLE).join(', ')}.`,
+  );
+}
+
+function wouldTurnOn(feature: string, key: string): UnsupportedFeatureError {
+  const message = `The property ${key} would turn on ${feature}, which deltawright does not write. Leave it out.`;
+  return new UnsupportedFeatureError(feature, message);
+}
+
+function invalid(message: string): DeltaError {
+  return new DeltaError('DELTA_INVALID_ARGUMENT', message);
+}
