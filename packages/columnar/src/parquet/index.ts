@@ -1,0 +1,7 @@
+export { ParquetAssembler, writeParquetFile } from './assembler.ts';
+export { decodeRowGroup, readParquetFile } from './decode.ts';
+export { type EncodedRowGroup, encodeRowGroup } from './encode.ts';
+export { footerLength, type ParquetFooter, parseFooter, type RowGroup } from './footer.ts';
+export { planRead, type ReadPlan } from './plan.ts';
+export type { ColumnStatistics, FileStatistics } from './statistics.ts';
+export { parquetModule, useParquetModule } from './wasm.ts';
