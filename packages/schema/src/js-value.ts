@@ -4,7 +4,15 @@ import { DeltaError, InvalidValueError, showValue } from './errors.ts';
 import { suggestNames } from './near-names.ts';
 import { isRecord, recordEntries } from './record.ts';
 import { floorDivide, formatDate, formatTimestamp, MS_PER_DAY, parseDate, parseTimestamp } from './temporal.ts';
-import { type DecimalType, type DeltaType, findField, formatType, type MapType, type StructType } from './types.ts';
+import {
+  type ArrayType,
+  type DecimalType,
+  type DeltaType,
+  findField,
+  formatType,
+  type MapType,
+  type StructType,
+} from './types.ts';
 import { compareValues, type Value } from './value.ts';
 
 /** How `timestamp` values are returned. */
@@ -83,10 +91,7 @@ function convert(input: unknown, type: DeltaType, path: string): Value | undefin
     case 'void':
       return undefined;
     case 'array':
-      if (!Array.isArray(input)) return undefined;
-      return Array.from(input, (item, index) =>
-        valueFromJs(item, type.element, `${path}[${index}]`, type.containsNull),
-      );
+      return Array.isArray(input) ? toItems(input, type, path) : undefined;
     case 'map':
       return toEntries(input, type, path);
     case 'struct':
@@ -139,6 +144,14 @@ function microsOf(date: ExactDate): bigint | undefined {
   const exact = date[EXACT_MICROS];
   // A Date that the caller has moved since no longer means the exact time.
   return exact !== undefined && Number(floorDivide(exact, 1000n)) === ms ? exact : BigInt(ms) * 1000n;
+}
+
+function toItems(input: unknown[], type: ArrayType, path: string): Value[] {
+  const items: Value[] = [];
+  for (let at = 0; at < input.length; at++) {
+    items.push(valueFromJs(input[at], type.element, `${path}[${at}]`, type.containsNull));
+  }
+  return items;
 }
 
 function toEntries(input: unknown, type: MapType, path: string): Value[] | undefined {
