@@ -1,0 +1,4 @@
+export type { CommitOptions, CommitResult } from './commit.ts';
+export { CommitOutcomeUnknownError } from './conditional-put.ts';
+export { DeltaLog } from './delta-log.ts';
+export type { HistoryEntry } from './history.ts';
