@@ -1,0 +1,6 @@
+export { BatchSpool } from './batch-spool.ts';
+export { serveJobs } from './jobs/serve.ts';
+export { WorkerPool } from './jobs/worker-pool.ts';
+export { KeyIndex } from './keys/key-index.ts';
+export { TableFiles } from './table-files.ts';
+export type * from './types.ts';

@@ -1,0 +1,25 @@
+import { type Batch, decodeRowGroup, encodeRowGroup, type ReadPlan } from '@deltawright/columnar';
+import type { Field } from '@deltawright/schema';
+import { type RowQuery, selectRows } from './select-rows.ts';
+
+interface Encoded {
+  readonly plan: ReadPlan;
+  readonly chunks: Uint8Array[];
+}
+
+/** Pure functions of plain data, which give the same result on any thread. */
+const JOBS = {
+  decode: ({ plan, chunks }: Encoded) => decodeRowGroup(plan, chunks),
+  select: ({ plan, chunks, query }: Encoded & { readonly query: RowQuery }) =>
+    selectRows(decodeRowGroup(plan, chunks).columns, query),
+  encode: ({ fields, batch }: { readonly fields: readonly Field[]; readonly batch: Batch }) =>
+    encodeRowGroup(fields, batch),
+};
+
+export type JobName = keyof typeof JOBS;
+export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
+export type JobOutput<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
+
+export function runJob<Name extends JobName>(name: Name, input: JobInput<Name>): JobOutput<Name> {
+  return (JOBS[name] as (input: JobInput<Name>) => JobOutput<Name>)(input);
+}

@@ -1,0 +1,179 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { parquetModule } from '@deltawright/columnar';
+import { DeltaError, throwIfAborted } from '@deltawright/schema';
+import type { JobReply, JobRequest, WorkerSetup } from './serve.ts';
+import { errorFromWire } from './wire-error.ts';
+
+/** Each worker holds its own WASM memory, and one thread has to feed them all. */
+const MAX_DEFAULT_SIZE = 8;
+const DEFAULT_IDLE_MS = 10_000;
+/** The estimated work that the main thread does before it lets other events in. */
+const SLICE_MS = 8;
+
+interface Job {
+  readonly request: JobRequest;
+  readonly transfer: readonly ArrayBuffer[];
+  readonly signal?: AbortSignal;
+  resolve(output: unknown): void;
+  reject(error: unknown): void;
+}
+
+interface Member {
+  readonly worker: Worker;
+  /** Posted and not yet answered, oldest first. */
+  readonly jobs: Job[];
+  isReady: boolean;
+  idleTimer?: NodeJS.Timeout;
+}
+
+export interface WorkerPoolOptions {
+  /** The text of a script that calls `serveJobs()`. */
+  readonly source: () => string;
+  /** Default: one worker a core, up to 8. */
+  readonly size?: number;
+  /** A worker that has had no job for this long is stopped, which frees its memory. */
+  readonly idleMs?: number;
+}
+
+/** Threads for CPU work. They start on demand, and keep the process alive only while a job waits for them. */
+export class WorkerPool {
+  readonly size: number;
+  readonly #source: () => string;
+  readonly #idleMs: number;
+  readonly #members = new Set<Member>();
+  #queue: Job[] = [];
+  #sliceMs = 0;
+  #nextSlice?: Promise<void>;
+
+  constructor({ source, size, idleMs = DEFAULT_IDLE_MS }: WorkerPoolOptions) {
+    this.size = Math.max(1, size ?? Math.min(availableParallelism(), MAX_DEFAULT_SIZE));
+    this.#source = source;
+    this.#idleMs = idleMs;
+  }
+
+  /** Workers that are running or starting. */
+  get workerCount(): number {
+    return this.#members.size;
+  }
+
+  get hasIdleWorker(): boolean {
+    return this.#readyWith(0) !== undefined;
+  }
+
+  /** The buffers in `transfer` go to the worker, and are empty afterwards. */
+  run(request: JobRequest, transfer: readonly ArrayBuffer[], signal?: AbortSignal): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.#queue.push({ request, transfer, signal, resolve, reject });
+      this.#dispatch();
+    });
+  }
+
+  /** Waits for the main thread's turn to do that much work, so that many small jobs in a row do not stall it. */
+  async mainThreadTurn(costMs: number): Promise<void> {
+    while (this.#sliceMs > SLICE_MS) {
+      this.#nextSlice ??= setImmediate().then(() => {
+        this.#sliceMs = 0;
+        this.#nextSlice = undefined;
+      });
+      await this.#nextSlice;
+    }
+    this.#sliceMs += costMs;
+  }
+
+  #readyWith(jobCount: number): Member | undefined {
+    for (const member of this.#members) if (member.isReady && member.jobs.length === jobCount) return member;
+    return undefined;
+  }
+
+  #dispatch(): void {
+    while (this.#queue.length > 0) {
+      // With a backlog, a worker holds its next job too, so that it does not wait for a busy main thread.
+      const member = this.#readyWith(0) ?? (this.#queue.length >= this.size ? this.#readyWith(1) : undefined);
+      if (!member) break;
+      this.#post(member, this.#queue.shift() as Job);
+    }
+    let starting = [...this.#members].filter((member) => !member.isReady).length;
+    while (starting++ < this.#queue.length && this.#members.size < this.size) this.#start();
+    for (const member of this.#members) this.#setLiveness(member);
+  }
+
+  #post(member: Member, job: Job): void {
+    try {
+      throwIfAborted(job.signal);
+      member.worker.postMessage(job.request, job.transfer);
+      member.jobs.push(job);
+    } catch (error) {
+      job.reject(error);
+    }
+  }
+
+  #setLiveness(member: Member): void {
+    if (member.jobs.length > 0 || this.#queue.length > 0) {
+      clearTimeout(member.idleTimer);
+      member.idleTimer = undefined;
+      member.worker.ref();
+    } else if (!member.idleTimer) {
+      member.worker.unref();
+      // biome-ignore lint/plugin: the injected sleep would keep the process alive, and no result depends on this timer.
+      member.idleTimer = setTimeout(() => this.#remove(member), this.#idleMs).unref();
+    }
+  }
+
+  #start(): void {
+    let worker: Worker;
+    try {
+      const workerData: WorkerSetup = { parquet: parquetModule() };
+      // The parent's flags may load hooks or make the script an ES module.
+      worker = new Worker(this.#source(), { eval: true, execArgv: [], workerData });
+    } catch (cause) {
+      this.#failQueueIfStranded(cause);
+      return;
+    }
+    const member: Member = { worker, jobs: [], isReady: false };
+    this.#members.add(member);
+    worker.on('message', (reply: JobReply) => this.#receive(member, reply));
+    worker.on('messageerror', (cause) => this.#lose(member, cause));
+    worker.on('error', (cause) => this.#lose(member, cause));
+    worker.on('exit', (code) => this.#lose(member, new Error(`The worker exited with code ${code}`)));
+  }
+
+  #receive(member: Member, reply: JobReply): void {
+    if (reply.kind === 'ready') member.isReady = true;
+    else if (reply.kind === 'done') member.jobs.shift()?.resolve(reply.output);
+    else member.jobs.shift()?.reject(errorFromWire(reply.error));
+    this.#dispatch();
+  }
+
+  #remove(member: Member): void {
+    this.#members.delete(member);
+    clearTimeout(member.idleTimer);
+    void member.worker.terminate();
+  }
+
+  #lose(member: Member, cause: unknown): void {
+    if (!this.#members.has(member)) return;
+    this.#remove(member);
+    for (const job of member.jobs.splice(0)) job.reject(workerFailure('stopped in the middle of a job', cause));
+    // Replacing a worker that never started could go on for ever.
+    if (member.isReady) this.#dispatch();
+    else this.#failQueueIfStranded(cause);
+  }
+
+  #failQueueIfStranded(cause: unknown): void {
+    if (this.#members.size > 0) return;
+    const stranded = this.#queue;
+    this.#queue = [];
+    for (const job of stranded) job.reject(workerFailure('could not start', cause));
+  }
+}
+
+function workerFailure(what: string, cause: unknown): DeltaError {
+  return new DeltaError(
+    'DELTA_LIMIT_EXCEEDED',
+    `A worker thread ${what} (${cause instanceof Error ? cause.message : String(cause)}). ` +
+      'Check that the process has enough memory and may start threads, then try again.',
+    { cause },
+  );
+}

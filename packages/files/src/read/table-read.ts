@@ -1,0 +1,222 @@
+import { type Column, columnOf, planRead, type ReadPlan } from '@deltawright/columnar';
+import type { AddFile, Snapshot } from '@deltawright/core';
+import { columnsUsed } from '@deltawright/expression';
+import { type Field, UNKNOWN_BOUNDS } from '@deltawright/schema';
+import { privateCopy, transferListOf } from '../buffers.ts';
+import { DECODED_CACHE_BYTES, type FileCache } from '../file-cache.ts';
+import { handled, mapAhead } from '../flow.ts';
+import type { JobRunner } from '../jobs/job-runner.ts';
+import { type RowQuery, type Selection, selectRows } from '../jobs/select-rows.ts';
+import type { FileRows, RowRead } from '../types.ts';
+import { type Chunks, chunkLoaders } from './chunks.ts';
+import { checkWithin, type Fetcher } from './fetcher.ts';
+import type { Pruner } from './prune.ts';
+
+const PARALLEL_FILES = 32;
+/** Row groups that are being fetched or decoded, or waiting for the consumer, by their estimated decoded size. */
+const AHEAD_BYTES = 96 * 2 ** 20;
+const MAX_GROUPS_AHEAD = 48;
+/** A few row groups are under way together whatever their size, unless they are larger than this. */
+const HUGE_GROUP_BYTES = 256 * 2 ** 20;
+/** Rows that need no file's data come in batches of this many. */
+const UNREAD_BATCH_ROWS = 2 ** 17;
+
+/** What one read may keep. A larger one keeps only its start, so that repeating it does not churn the cache. */
+const KEEP_BYTES = 0.6 * DECODED_CACHE_BYTES;
+/** Columns are kept from the first read on if the files come to no more than this, or the row group is small. */
+const SMALL_READ_BYTES = 32 * 2 ** 20;
+const SMALL_GROUP_ROWS = 2 ** 14;
+
+const DECODE_BYTES_PER_MS = 2 ** 20;
+const DECODE_SETUP_MS = 0.2;
+const SELECT_BYTES_PER_MS = 2 ** 22;
+const PLAN_MS = 0.05;
+
+/** A file that pruning has left, and what remains to be tested in it. */
+export interface FileRead extends FileRows {
+  readonly read: RowRead;
+}
+
+export interface GroupRows extends Selection {
+  readonly source: FileRead;
+  /** The batch may share memory with the cache. */
+  readonly isCached: boolean;
+}
+
+interface GroupTask {
+  readonly source: FileRead;
+  readonly index: number;
+  readonly query: RowQuery & { readonly test: RowRead };
+  readonly deleted?: Promise<Uint32Array>;
+  readonly cached: Map<string, Column>;
+  readonly bytes: number;
+  readonly missing?: { readonly fields: Field[]; readonly plan: ReadPlan; readonly keep: boolean };
+  load?: () => Promise<Chunks>;
+}
+
+export interface ReadContext {
+  readonly snapshot: Snapshot;
+  readonly cache: FileCache;
+  readonly fetcher: Fetcher;
+  readonly runner: JobRunner;
+  readonly pruner: Pruner;
+}
+
+/** One pass over some files: the rows of each row group that pass its test, in order, with the `output` columns. */
+export class TableRead {
+  readonly #context: ReadContext;
+  readonly #sources: readonly FileRead[];
+  readonly #output: readonly string[];
+  readonly #dataFields: ReadonlyMap<string, Field>;
+  readonly #isSmall: boolean;
+  #keepBytes = KEEP_BYTES;
+
+  constructor(context: ReadContext, sources: readonly FileRead[], output: readonly string[]) {
+    this.#context = context;
+    this.#sources = sources;
+    this.#output = output;
+    this.#dataFields = new Map(context.snapshot.dataFields.map((field) => [field.name, field]));
+    this.#isSmall = sources.reduce((total, { file }) => total + file.size, 0) <= SMALL_READ_BYTES;
+  }
+
+  rowGroups(): AsyncGenerator<GroupRows> {
+    return mapAhead(this.#tasks(), (task) => this.#run(task), AHEAD_BYTES, weightOf);
+  }
+
+  async *#tasks(): AsyncGenerator<GroupTask> {
+    for await (const tasks of mapAhead(this.#sources, (source) => this.#plan(source), PARALLEL_FILES)) {
+      for (let task = tasks.shift(); task; task = tasks.shift()) yield task;
+    }
+  }
+
+  async #plan(source: FileRead): Promise<GroupTask[]> {
+    const { fetcher, pruner, runner } = this.#context;
+    const { file, positions, read } = source;
+    const deleted = positions || !file.deletionVector ? undefined : handled(fetcher.deletedRows(file));
+    const opened = this.#fieldsOf(read).length > 0 ? await fetcher.open(file) : undefined;
+    const rowCount =
+      opened?.footer.rowCount ?? (positions ? positions[positions.length - 1] + 1 : await fetcher.rowCount(file));
+    if (positions) checkWithin(file, positions, rowCount);
+    await runner.turn(PLAN_MS);
+    const knownDeleted = deleted && fetcher.knownDeletedRows(file);
+    const partition = pruner.partitionOf(file);
+    const tasks: GroupTask[] = [];
+    (opened?.footer.rowGroups ?? unreadGroups(rowCount)).forEach(({ firstRow, rowCount, bounds }, index) => {
+      const only = positions && between(positions, firstRow, rowCount);
+      const deletedCount = knownDeleted ? between(knownDeleted, firstRow, rowCount).length : 0;
+      const test = only?.length !== 0 && deletedCount < rowCount && pruner.forRowGroup(read, partition, bounds);
+      if (!test) return;
+      const query = { firstRow, rowCount, only, partition, test, output: this.#output };
+      const { cached, fields } = this.#lookUp(file, index, this.#fieldsOf(test));
+      const plan = opened && fields.length > 0 ? planRead(opened.footer, index, fields) : undefined;
+      const bytes = decodedSize(rowCount, cached.size + fields.length, plan);
+      const isWorthKeeping = this.#isSmall || rowCount <= SMALL_GROUP_ROWS || opened?.seen.has(index) === true;
+      const keep = isWorthKeeping && bytes <= this.#keepBytes;
+      if (keep) this.#keepBytes -= bytes;
+      opened?.seen.add(index);
+      tasks.push({ source, index, query, deleted, cached, bytes, missing: plan && { fields, plan, keep } });
+    });
+    if (opened && tasks.some((task) => task.missing)) {
+      const rangeLists = tasks.map((task) => task.missing?.plan.ranges ?? []);
+      for (const [index, load] of chunkLoaders(fetcher, opened, rangeLists).entries()) tasks[index].load = load;
+    }
+    return tasks;
+  }
+
+  #fieldsOf({ predicate, keys, also }: RowRead): Field[] {
+    const exprs = [predicate, ...(keys?.exprs ?? []), ...(also ? [also] : [])];
+    const names = new Set([...this.#output, ...exprs.flatMap((expr) => columnsUsed(expr, 't'))]);
+    return [...names].flatMap((name) => this.#dataFields.get(name) ?? []);
+  }
+
+  #lookUp(file: AddFile, rowGroup: number, wanted: readonly Field[]) {
+    const cached = new Map<string, Column>();
+    const fields: Field[] = [];
+    for (const field of wanted) {
+      const column = this.#context.cache.column(file, rowGroup, field);
+      if (column) cached.set(field.name, column);
+      else fields.push(field);
+    }
+    return { cached, fields };
+  }
+
+  async #run({ source, index, query: planned, deleted, cached, bytes, missing, load }: GroupTask): Promise<GroupRows> {
+    const { cache, runner } = this.#context;
+    const chunks = missing && (await load?.());
+    const query = deleted
+      ? { ...planned, deleted: between(await deleted, planned.firstRow, planned.rowCount) }
+      : planned;
+    if (missing && chunks) {
+      const { plan, fields, keep } = missing;
+      const costMs = DECODE_SETUP_MS + bytes / DECODE_BYTES_PER_MS;
+      const input = { plan, chunks: chunks.parts };
+      const forWorker = () => {
+        const own = chunks.toGiveAway();
+        return { input: { plan, chunks: own }, transfer: transferListOf(own) };
+      };
+      if (!keep && cached.size === 0) {
+        const selection = await runner.run({
+          name: 'select',
+          costMs,
+          input: { ...input, query },
+          forWorker() {
+            const { input, transfer } = forWorker();
+            return { input: { ...input, query: portable(query) }, transfer };
+          },
+        });
+        return { ...selection, source, isCached: false };
+      }
+      const decoded = await runner.run({ name: 'decode', costMs, input, forWorker });
+      for (const field of fields) {
+        cached.set(field.name, columnOf(decoded, field.name));
+        if (keep) cache.keepColumn(source.file, index, field, columnOf(decoded, field.name));
+      }
+    }
+    await runner.turn(bytes / SELECT_BYTES_PER_MS);
+    return { ...selectRows(cached, query), source, isCached: true };
+  }
+}
+
+/** Posting a view copies all of its buffer, which here is the whole file's positions. */
+function portable(query: GroupTask['query']): RowQuery {
+  const { only, deleted, test } = query;
+  const keys = test.keys && { exprs: test.keys.exprs, index: test.keys.index.share() };
+  return {
+    ...query,
+    only: only && privateCopy(only),
+    deleted: deleted && privateCopy(deleted),
+    test: { ...test, keys },
+  };
+}
+
+function decodedSize(rowCount: number, columnCount: number, plan: ReadPlan | undefined): number {
+  const stored = plan?.ranges.reduce((total, { start, end }) => total + end - start, 0) ?? 0;
+  return Math.max(8 * rowCount * Math.max(columnCount, 1), 1.5 * stored);
+}
+
+function weightOf({ bytes }: GroupTask): number {
+  if (bytes > HUGE_GROUP_BYTES) return AHEAD_BYTES;
+  return Math.min(Math.max(bytes, AHEAD_BYTES / MAX_GROUPS_AHEAD), AHEAD_BYTES / 3);
+}
+
+function unreadGroups(total: number) {
+  return Array.from({ length: Math.ceil(total / UNREAD_BATCH_ROWS) }, (_, index) => {
+    const firstRow = index * UNREAD_BATCH_ROWS;
+    return { firstRow, rowCount: Math.min(UNREAD_BATCH_ROWS, total - firstRow), bounds: () => UNKNOWN_BOUNDS };
+  });
+}
+
+/** The sorted positions that fall in a row group. */
+function between(positions: Uint32Array, firstRow: number, rowCount: number): Uint32Array {
+  return positions.subarray(countBelow(positions, firstRow), countBelow(positions, firstRow + rowCount));
+}
+
+function countBelow(positions: Uint32Array, limit: number): number {
+  let low = 0;
+  for (let high = positions.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (positions[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

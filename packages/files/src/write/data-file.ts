@@ -1,0 +1,98 @@
+import { type Batch, columnOf, type EncodedRowGroup, ParquetAssembler, parseFooter } from '@deltawright/columnar';
+import { type AddFile, formatStatistics, partitionFolder, type Snapshot, toLogPath } from '@deltawright/core';
+import type { Runtime } from '@deltawright/schema';
+import type { ObjectStore } from '@deltawright/storage';
+import { type FileCache, SMALL_FILE_BYTES } from '../file-cache.ts';
+import type { WrittenFile } from '../types.ts';
+import { STREAM_BYTES, Upload } from './upload.ts';
+
+export interface FileContext {
+  readonly snapshot: Snapshot;
+  readonly store: ObjectStore;
+  readonly runtime: Runtime;
+  readonly cache: FileCache;
+  readonly signal: AbortSignal;
+  readonly dataChange: boolean;
+  /** Told of each put as it begins. */
+  onPut(path: string, put: Promise<void>): void;
+}
+
+/** Consecutive rows, with their tags if they have any. */
+export interface TaggedRows {
+  readonly length: number;
+  readonly tags?: Int32Array;
+}
+
+export interface RowGroup {
+  readonly encoded: EncodedRowGroup;
+  readonly rows: readonly TaggedRows[];
+  /** A private copy of a small group's rows, for the cache. */
+  readonly copy?: Batch;
+}
+
+/** One Parquet file being written. */
+export class DataFile {
+  readonly #context: FileContext;
+  readonly #partitionValues: AddFile['partitionValues'];
+  readonly #path: string;
+  readonly #assembler: ParquetAssembler;
+  readonly #upload: Upload;
+  readonly #rows: TaggedRows[] = [];
+  /** Only of a file that has one row group. */
+  #copy?: Batch;
+
+  constructor(context: FileContext, partitionValues: AddFile['partitionValues']) {
+    const { snapshot, store, runtime, signal } = context;
+    const folder = partitionFolder(snapshot, partitionValues);
+    this.#context = context;
+    this.#partitionValues = partitionValues;
+    this.#path = `${folder}part-${runtime.uuid()}.snappy.parquet`;
+    this.#assembler = new ParquetAssembler(snapshot.dataFields);
+    this.#upload = new Upload(store, this.#path, signal, (put) => context.onPut(this.#path, put));
+  }
+
+  get size(): number {
+    return this.#upload.size;
+  }
+
+  /** The memory that closing the file would free. */
+  get heldBytes(): number {
+    return Math.min(this.size, STREAM_BYTES);
+  }
+
+  add({ encoded, rows, copy }: RowGroup): Promise<void> {
+    this.#copy = this.#rows.length === 0 ? copy : undefined;
+    for (const each of rows) this.#rows.push(each);
+    return this.#upload.write(this.#assembler.add(encoded));
+  }
+
+  async close(): Promise<WrittenFile> {
+    const { snapshot, runtime, cache, dataChange } = this.#context;
+    const { bytes: footer, size, stats } = this.#assembler.finish();
+    const bytes = await this.#upload.end(footer);
+    const file: AddFile = {
+      path: toLogPath(this.#path),
+      partitionValues: this.#partitionValues,
+      size,
+      modificationTime: runtime.now(),
+      dataChange,
+      stats: formatStatistics(stats, snapshot),
+    };
+    if (bytes && size <= SMALL_FILE_BYTES) cache.keepBytes(file, bytes);
+    else cache.keepFooter(file, parseFooter(footer, file.path));
+    const copy = this.#copy;
+    if (copy) for (const field of snapshot.dataFields) cache.keepColumn(file, 0, field, columnOf(copy, field.name));
+    return { file, rowCount: stats.rowCount, tags: joinTags(this.#rows, stats.rowCount) };
+  }
+}
+
+function joinTags(rows: readonly TaggedRows[], rowCount: number): Int32Array | undefined {
+  if (!rows.some(({ tags }) => tags)) return undefined;
+  const joined = new Int32Array(rowCount).fill(-1);
+  let end = 0;
+  for (const { length, tags } of rows) {
+    if (tags) joined.set(tags, end);
+    end += length;
+  }
+  return joined;
+}
