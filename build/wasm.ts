@@ -16,6 +16,10 @@ export function binaryPath(name: string): string {
   return libraryFile(name, '_bg.wasm');
 }
 
+export function binaryPaths(): string[] {
+  return Object.keys(STEMS).map(binaryPath);
+}
+
 /**
  * wasm-bindgen's glue keeps its one instance in module variables, and can never start another.
  * Inside a function, each call has variables and finalizers of its own.

@@ -1,0 +1,17 @@
+import { defineConfig } from 'tsdown';
+import { embed } from './build/embed.ts';
+import { licences } from './build/licences.ts';
+
+// The `dependencies` of package.json stay external, and are only ever imported lazily. All else is bundled.
+export default defineConfig({
+  entry: 'packages/deltawright/src/index.ts',
+  format: ['esm', 'cjs'],
+  fixedExtension: true,
+  dts: true,
+  deps: { onlyBundle: false },
+  plugins: [embed('inline'), licences()],
+  report: false,
+  checks: { legacyCjs: false, pluginTimings: false },
+  // A `require` gives a CommonJS caller the same copy of apache-arrow, or of an SDK, as its own.
+  outputOptions: { dynamicImportInCjs: false },
+});
