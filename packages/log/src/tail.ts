@@ -1,4 +1,4 @@
-import { type Commit, Snapshot } from '@deltawright/core';
+import { type Action, type Commit, Snapshot } from '@deltawright/core';
 import type { Runtime } from '@deltawright/schema';
 import type { ObjectStore, RequestOptions } from '@deltawright/storage';
 import { LRUCache } from 'lru-cache';
@@ -184,12 +184,20 @@ export class Tail {
     const isFirst = this.snapshot === undefined;
     const shouldShed = !isFirst && nowMs - this.#shedMs > SHED_EVERY_MS;
     if (isFirst || shouldShed) this.#shedMs = nowMs;
-    // Expired tombstones and transactions would otherwise pile up for as long as the handle lives.
-    this.snapshot = shouldShed ? Snapshot.fromActions(snapshot.version, snapshot.checkpointActions(nowMs)) : snapshot;
+    this.snapshot = shouldShed ? Snapshot.fromActions(snapshot.version, unexpired(snapshot, nowMs)) : snapshot;
   }
 
   #noteListing({ newest }: Listing, checkpointVersion = -1): void {
     if (newest && newest.version >= (this.anchor?.version ?? 0)) this.anchor = newest;
     this.checkpointVersion = Math.max(this.checkpointVersion, checkpointVersion);
   }
+}
+
+/**
+ * Expired tombstones and transactions would otherwise pile up for as long as the handle lives.
+ * Live files stay the same objects, as caches are keyed by them.
+ */
+function* unexpired(snapshot: Snapshot, nowMs: number): Iterable<Action> {
+  for (const action of snapshot.checkpointActions(nowMs)) if (!('add' in action)) yield action;
+  for (const add of snapshot.files.values()) yield { add };
 }
