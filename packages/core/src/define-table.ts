@@ -9,7 +9,6 @@ import {
   type StructType,
   showValue,
   struct,
-  typesWithin,
 } from '@deltawright/schema';
 import type { Metadata, Protocol } from './actions.ts';
 import { checkWritable, isStorable } from './features.ts';
@@ -20,6 +19,7 @@ import { formatSchemaString } from './schema-string.ts';
 import type { Snapshot } from './snapshot.ts';
 
 export interface TableDefinition {
+  /** From `parseSchema`, which has checked the names. */
   readonly schema: StructType;
   readonly partitionBy?: readonly string[];
   readonly properties?: Readonly<Record<string, string | number | boolean>>;
@@ -70,15 +70,6 @@ function checkSchema(schema: StructType): void {
   if (unstorable || !isStorable(schema)) {
     const { name, type } = unstorable ?? schema.fields[0];
     throw invalidSchema(`Column ${quoteName(name)} is ${formatType(type)}, which holds no data. Give it a full type.`);
-  }
-  for (const type of typesWithin(schema)) {
-    const seen = new Set<string>();
-    for (const { name } of type.kind === 'struct' ? type.fields : []) {
-      if (seen.has(name.toLowerCase())) {
-        throw invalidSchema(`Two columns are named ${quoteName(name)}, ignoring case. Rename one.`);
-      }
-      seen.add(name.toLowerCase());
-    }
   }
 }
 

@@ -92,7 +92,7 @@ function check(table: Table, access: Access): void {
     if (use) throw unsupported(feature.name, access, use);
   }
   if (access === 'read') checkLayout(table);
-  else if (!isStorable(table.schema)) {
+  else if (table.schema.fields.length > 0 && !isStorable(table.schema)) {
     throw unsupported('void', access, 'in an array or a map, or as every field of a struct');
   }
   passed[access].set(table.metadata, table.protocol);

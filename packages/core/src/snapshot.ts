@@ -153,7 +153,7 @@ export class Snapshot {
     return this.#columns.dataFields;
   }
 
-  /** The live files by `pathKey`. A file that no commit has touched is the same object in the next snapshot. */
+  /** The live files by `pathKey`. */
   get files(): ReadonlyMap<string, AddFile> {
     return this.#contents.files;
   }
@@ -175,7 +175,7 @@ export class Snapshot {
     yield { metaData: this.metadata };
     for (const txn of this.#contents.txns.values()) if (this.#isRetained(txn, nowMs)) yield { txn };
     for (const domainMetadata of this.#contents.domains.values()) yield { domainMetadata };
-    for (const add of this.files.values()) yield { add: { ...add, dataChange: false } };
+    for (const add of this.files.values()) yield { add: add.dataChange ? { ...add, dataChange: false } : add };
     const expiredMs = nowMs - this.properties.deletedFileRetentionMs;
     for (const remove of this.tombstones.values()) {
       if ((remove.deletionTimestamp ?? 0) >= expiredMs) yield { remove: { ...remove, dataChange: false } };
