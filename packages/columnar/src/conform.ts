@@ -8,6 +8,7 @@ import {
   formatType,
   INTEGER_LIMITS,
   InvalidValueError,
+  type MapType,
   MICROS_PER_DAY,
   type StructType,
   type Value,
@@ -19,6 +20,7 @@ import {
   type Column,
   type FixedColumn,
   type FixedValues,
+  type ListColumn,
   NULL,
   type StructColumn,
   setDecimal,
@@ -54,15 +56,19 @@ function emptyRows(type: DeltaType, length: number, nulls: Uint8Array): Column {
  * not go together, and InvalidValueError for a value that would change. Both name `path`.
  */
 export function conformColumn(column: Column, type: DeltaType, path = 'value'): Column {
+  return conform(column, type, path, () => undefined);
+}
+
+function conform(column: Column, type: DeltaType, path: string, hiddenRows: HiddenRows): Column {
   const from = column.type;
   if (from === type) return column;
   if (from.kind === 'void') {
     return column.nulls ? emptyRows(type, column.length, column.nulls) : nullColumn(type, column.length);
   }
-  if (column.layout === 'struct' && type.kind === 'struct') return conformStruct(column, type, path);
+  if (column.layout === 'struct' && type.kind === 'struct') return conformStruct(column, type, path, hiddenRows);
   if (column.layout === 'list' && from.kind === type.kind) {
-    if (type.kind === 'array') return { ...column, type, items: conformColumn(column.items, type.element, path) };
-    if (type.kind === 'map') return { ...column, type, items: conformColumn(column.items, entryType(type), path) };
+    const itemType = type.kind === 'array' ? type.element : entryType(type as MapType);
+    return { ...column, type, items: conform(column.items, itemType, path, hiddenWithin(column, hiddenRows)) };
   }
   if (sameStorage(from, type)) return { ...column, type };
   const convert = converter(from, type);
@@ -72,10 +78,13 @@ export function conformColumn(column: Column, type: DeltaType, path = 'value'): 
       `Column ${path} holds ${formatType(from)}, which cannot be taken as ${formatType(type)}.`,
     );
   }
-  return { ...column, type, values: widenPlainly(column, type) ?? convertValues(column, type, convert, path) };
+  const values =
+    widenPlainly(column, type) ??
+    convertValues({ ...column, nulls: eitherNull(hiddenRows(), column.nulls) }, type, convert, path);
+  return { ...column, type, values };
 }
 
-function conformStruct(column: StructColumn, type: StructType, path: string): Column {
+function conformStruct(column: StructColumn, type: StructType, path: string, hiddenRows: HiddenRows): Column {
   const { fields } = column.type as StructType;
   const sources = type.fields.map((each, index) =>
     fields[index]?.name === each.name ? index : fields.indexOf(findField(fields, each.name) as Field),
@@ -87,10 +96,11 @@ function conformStruct(column: StructColumn, type: StructType, path: string): Co
       `Column ${path} has a field ${unknown.name} that ${formatType(type)} lacks.`,
     );
   }
+  const hidden = hiddenWithin(column, hiddenRows);
   const children = type.fields.map((each, index) =>
     sources[index] < 0
       ? nullColumn(each.type, column.length)
-      : conformColumn(column.children[sources[index]], each.type, `${path}.${each.name}`),
+      : conform(column.children[sources[index]], each.type, `${path}.${each.name}`, hidden),
   );
   return { ...column, type, children };
 }
@@ -178,7 +188,7 @@ export function checkNotNull(column: Column, field: Field): void {
   checkPlace(column, field.type, field.nullable, field.name, () => undefined);
 }
 
-/** Flags the rows that lie under a null, whose content is arbitrary. It is called only once a null has been seen. */
+/** Flags the rows that lie under a null, whose content is arbitrary. It is called only where that matters. */
 type HiddenRows = () => Uint8Array | undefined;
 
 function checkPlace(column: Column, type: DeltaType, nullable: boolean, path: string, hiddenRows: HiddenRows): void {
@@ -192,29 +202,31 @@ function checkPlace(column: Column, type: DeltaType, nullable: boolean, path: st
     }
   }
   if (column.layout === 'struct' && type.kind === 'struct') {
-    const hiddenFields = once(() => eitherNull(hiddenRows(), nulls));
+    const hiddenFields = hiddenWithin(column, hiddenRows);
     type.fields.forEach((each, index) => {
       checkPlace(column.children[index], each.type, each.nullable, `${path}.${each.name}`, hiddenFields);
     });
   } else if (column.layout === 'list') {
-    const { offsets, items } = column;
-    const hiddenItems = once(() => spreadOverItems(eitherNull(hiddenRows(), nulls), offsets, items.length));
+    const { items } = column;
+    const hiddenItems = hiddenWithin(column, hiddenRows);
     if (type.kind === 'array') checkPlace(items, type.element, type.containsNull, `${path}[]`, hiddenItems);
     if (type.kind === 'map') checkPlace(items, entryType(type), false, path, hiddenItems);
   }
 }
 
-function once(compute: HiddenRows): HiddenRows {
-  let result: Uint8Array | undefined;
+/** The hidden rows of a struct's fields or a list's items. */
+function hiddenWithin(column: StructColumn | ListColumn, outer: HiddenRows): HiddenRows {
+  let flags: Uint8Array | undefined;
   return () => {
-    result ??= compute();
-    return result;
+    if (flags) return flags;
+    flags = eitherNull(outer(), column.nulls);
+    if (flags && column.layout === 'list') flags = spreadOverItems(flags, column);
+    return flags;
   };
 }
 
-function spreadOverItems(rows: Uint8Array | undefined, offsets: Int32Array, itemCount: number): Uint8Array | undefined {
-  if (!rows) return undefined;
-  const flags = new Uint8Array(itemCount);
+function spreadOverItems(rows: Uint8Array, { offsets, items }: ListColumn): Uint8Array {
+  const flags = new Uint8Array(items.length);
   for (let row = 0; row < rows.length; row++) {
     if (rows[row] !== 0 && offsets[row] < offsets[row + 1]) flags.fill(NULL, offsets[row], offsets[row + 1]);
   }

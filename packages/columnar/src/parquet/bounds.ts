@@ -29,16 +29,18 @@ export function rowGroupBounds(
 ): Bounds {
   try {
     let node: FileNode | undefined = file.root;
+    let inOptionalStruct = false;
     for (const name of path) {
       if (node.shape !== 'struct') return UNKNOWN_BOUNDS;
+      inOptionalStruct ||= node.optional;
       node = childNamed(node, name);
       if (!node) return exactBounds(null);
     }
     const stats = node.shape === 'leaf' && group.chunks[node.index].statistics;
     if (!stats || node.shape !== 'leaf') return UNKNOWN_BOUNDS;
     const range = valueRange(file.metadata, stats, { leaf: node, type, path: path.join('.'), calendar: file.calendar });
-    // parquet-cpp long wrote 0 for a count that it did not have, and then gave no bounds either.
-    const mayHaveNull = stats.nullCount !== 0 || !(stats.min || isOurs(file.metadata));
+    // Another writer may have left the nulls of the structs around a field out of its count.
+    const mayHaveNull = stats.nullCount !== 0 || (inOptionalStruct && !isOurs(file.metadata));
     return { ...range, mayHaveNull, mayHaveValue: stats.nullCount !== group.rowCount };
   } catch {
     return UNKNOWN_BOUNDS;
@@ -57,7 +59,7 @@ function valueRange(
   const { physical, annotation, index } = reading.leaf;
   const isSignedInteger = (physical === 'INT32' || physical === 'INT64') && annotation?.kind !== 'unsigned';
   const ordered = stats.signedOrder ? isSignedInteger : metadata.typeOrdered[index] || isSignedInteger;
-  if (!ordered || physical === 'INT96' || misordersDecimals(metadata, reading)) return {};
+  if (!ordered || physical === 'INT96' || mayMisorderDecimals(metadata, reading)) return {};
   const min = boundValue(stats.min, reading);
   const max = boundValue(stats.max, reading);
   if (Number.isNaN(min) || Number.isNaN(max)) return {};
@@ -66,8 +68,8 @@ function valueRange(
   return (physical === 'FLOAT' || physical === 'DOUBLE') && !isOurs(metadata) ? { min } : { min, max };
 }
 
-/** Several releases of the C++ and Rust writers compared big-endian decimals wrongly. Java's never has, in these fields. */
-function misordersDecimals({ createdBy }: ParsedMetadata, { leaf }: LeafReading): boolean {
+/** Decimals stored as bytes are ordered unlike any other bytes, which several writers have got wrong. */
+function mayMisorderDecimals({ createdBy }: ParsedMetadata, { leaf }: LeafReading): boolean {
   const isBytes = leaf.physical === 'BYTES' || leaf.physical === 'FIXED_BYTES';
   return (
     isBytes && leaf.annotation?.kind === 'decimal' && createdBy !== CREATED_BY && !createdBy?.startsWith('parquet-mr')

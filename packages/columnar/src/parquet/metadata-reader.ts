@@ -1,4 +1,3 @@
-// biome-ignore lint/style/noRestrictedImports: the library exports this path
 import { deserializeTCompactProtocol } from 'hyparquet/src/thrift.js';
 import {
   type Annotation,

@@ -1,6 +1,4 @@
-// biome-ignore lint/style/noRestrictedImports: the library exports this path
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
-// biome-ignore lint/style/noRestrictedImports: the library exports this path
 import { serializeTCompactProtocol, ThriftStruct } from 'hyparquet-writer/src/thrift.js';
 import {
   type Annotation,

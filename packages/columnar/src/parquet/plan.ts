@@ -1,4 +1,11 @@
-import { type DeltaType, entryType, type Field, formatType, UnsupportedFeatureError } from '@deltawright/schema';
+import {
+  DeltaError,
+  type DeltaType,
+  entryType,
+  type Field,
+  formatType,
+  UnsupportedFeatureError,
+} from '@deltawright/schema';
 import { reading } from './errors.ts';
 import { childNamed, type FileNode, type LeafNode, type StructNode } from './file-schema.ts';
 import type { ParquetFooter } from './footer.ts';
@@ -20,6 +27,8 @@ export interface ReadPlan {
   readonly rowCount: number;
   /** The parts of the file to fetch, in order; `end` is exclusive. None if the file has none of the columns. */
   readonly ranges: readonly { readonly start: number; readonly end: number }[];
+  /** A larger row group is decoded in slices of this many rows, to fit the library's memory. */
+  readonly rowsPerCall: number;
   readonly names: readonly string[];
   readonly columns: readonly ColumnPlan[];
   /** Makes the fetched ranges a Parquet file of just the wanted leaves, in their bare physical types. */
@@ -28,6 +37,9 @@ export interface ReadPlan {
 
 /** Fetching this many unwanted bytes costs less than another request. */
 const MAX_GAP_BYTES = 64 * 1024;
+const MAX_FETCHED_BYTES = 2 ** 31 - 2 ** 20;
+const DECODED_BYTES_PER_CALL = 256 * 2 ** 20;
+const MAX_CALLS = 64;
 const LZO = 3;
 
 /** Names match ignoring case, at every depth. What the file lacks is read as null, and what is not asked for is not read. */
@@ -38,11 +50,19 @@ export function planRead(footer: ParquetFooter, rowGroup: number, fields: readon
     const projection = new Projection(layout.calendar, chunks);
     const columns = fields.map(({ name, type }) => projection.add(childNamed(layout.root, name), type, name));
     const { ranges, placed } = placeChunks(rowCount === 0 ? [] : projection.chunks);
+    if (ranges.reduce((total, { start, end }) => total + end - start, 0) > MAX_FETCHED_BYTES) {
+      throw new DeltaError(
+        'DELTA_LIMIT_EXCEEDED',
+        'one row group reaches 2 GiB. Read fewer columns, or rewrite it with smaller row groups',
+      );
+    }
+    const decodedBytes = placed.reduce((total, chunk) => total + chunk.uncompressedSize + 8 * chunk.valueCount, 1);
     const schema = [{ name: 'file', childCount: countPresent(columns) }, ...projection.schema];
     return {
       fileName,
       rowCount,
       ranges,
+      rowsPerCall: Math.ceil(rowCount / Math.min(Math.ceil(decodedBytes / DECODED_BYTES_PER_CALL), MAX_CALLS)),
       names: fields.map((each) => each.name),
       columns,
       footer:

@@ -3,6 +3,7 @@ import { compareValues, type DeltaType, type Field, type Value } from '@deltawri
 import { countNulls, eitherNull } from '../bitmap.ts';
 import { type BytesColumn, type Column, elementsPerRow, type FixedColumn, valueReader } from '../column.ts';
 import { wordsOf } from '../select.ts';
+import { viewOf } from './format.ts';
 
 /** Of a column or struct field that is not itself a struct. */
 export interface ColumnStatistics {
@@ -163,14 +164,30 @@ function bytesBelow(view: DataView, offsets: Int32Array, left: number, right: nu
   return leftSize < rightSize;
 }
 
+/** A value's first four bytes, padded with zeros, as a number. Values whose heads differ are ordered as those are. */
+function headOf(view: DataView, start: number, size: number): number {
+  if (size >= 4) return view.getInt32(start) ^ SIGN;
+  let head = 0;
+  for (let at = 0; at < size; at++) head |= view.getUint8(start + at) << (24 - 8 * at);
+  return head ^ SIGN;
+}
+
 function bytesExtremes({ bytes, offsets, length }: BytesColumn, nulls: Nulls, first: number): Rows {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   let minRow = first;
   let maxRow = first;
+  let minHead = headOf(view, offsets[first], offsets[first + 1] - offsets[first]);
+  let maxHead = minHead;
   for (let row = first + 1; row < length; row++) {
     if (nulls && nulls[row] !== 0) continue;
-    if (bytesBelow(view, offsets, maxRow, row)) maxRow = row;
-    else if (bytesBelow(view, offsets, row, minRow)) minRow = row;
+    const head = headOf(view, offsets[row], offsets[row + 1] - offsets[row]);
+    if (head >= maxHead && bytesBelow(view, offsets, maxRow, row)) {
+      maxRow = row;
+      maxHead = head;
+    } else if (head <= minHead && bytesBelow(view, offsets, row, minRow)) {
+      minRow = row;
+      minHead = head;
+    }
   }
   return [minRow, maxRow];
 }

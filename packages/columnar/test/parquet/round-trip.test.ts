@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import {
   type Batch,
   columnOf,
@@ -108,6 +109,22 @@ describe('writing and reading back', () => {
     const chunks = parquetMetadata(write(fields, rows)).row_groups[0].columns.map((column) => column.meta_data!);
     expect(chunks.map((chunk) => chunk.dictionary_page_offset !== undefined)).toEqual([false, false, true, true]);
     expect(new Set(chunks.map((chunk) => chunk.codec))).toEqual(new Set(['SNAPPY']));
+  });
+});
+
+describe('large text columns', () => {
+  it('go uncompressed only where Snappy saves next to nothing', () => {
+    const fields = fieldsOf({ hash: of('string'), url: of('string') });
+    const rows = Array.from({ length: 10_000 }, (_, row) => [
+      createHash('sha256').update(String(row)).digest('hex'),
+      `https://shop.example/catalogue/garden/furniture/items/${row}`,
+    ]);
+    const file = write(fields, rows);
+    expect(parquetMetadata(file).row_groups[0].columns.map((column) => column.meta_data!.codec)).toEqual([
+      'UNCOMPRESSED',
+      'SNAPPY',
+    ]);
+    expect(read(file, fields)).toEqual(rows);
   });
 });
 
