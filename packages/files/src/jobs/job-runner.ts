@@ -2,13 +2,6 @@ import { throwIfAborted } from '@deltawright/schema';
 import { type JobInput, type JobName, type JobOutput, runJob } from './jobs.ts';
 import type { WorkerPool } from './worker-pool.ts';
 
-/** An operation with less work than this in all is small: it neither starts a worker nor waits for one. */
-const SMALL_OPERATION_MS = 30;
-/** A job this short costs more to send than to do. */
-const TRIVIAL_JOB_MS = 0.15;
-/** Even in a small operation, a job this long is worth giving to a worker that has nothing to do. */
-const WORTHWHILE_JOB_MS = 4;
-
 export interface Job<Name extends JobName> {
   readonly name: Name;
   /** A rough estimate. It decides only where the job runs. */
@@ -33,8 +26,7 @@ export class JobRunner {
     const { name, costMs } = job;
     const pool = this.#pool;
     this.#totalMs += costMs;
-    const isLarge = this.#totalMs > SMALL_OPERATION_MS && costMs > TRIVIAL_JOB_MS;
-    if (pool && (isLarge || (costMs > WORTHWHILE_JOB_MS && pool.hasIdleWorker))) {
+    if (pool?.isWorthSending(costMs, this.#totalMs)) {
       const { input, transfer } = job.forWorker();
       return (await pool.run({ name, input }, transfer, this.#signal)) as JobOutput<Name>;
     }

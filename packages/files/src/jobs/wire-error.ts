@@ -28,5 +28,5 @@ export function errorToWire(thrown: unknown): WireError {
 export function errorFromWire({ name, message, stack, isDelta, fields, cause }: WireError): Error {
   const error = new Error(message, cause && { cause: errorFromWire(cause) });
   Object.setPrototypeOf(error, (CLASSES[name] ?? (isDelta ? DeltaError : Error)).prototype);
-  return Object.assign(error, fields, { name, stack });
+  return Object.assign(error, fields, { stack }, error.name === name ? {} : { name });
 }

@@ -11,6 +11,12 @@ const MAX_DEFAULT_SIZE = 8;
 const DEFAULT_IDLE_MS = 10_000;
 /** The estimated work that the main thread does before it lets other events in. */
 const SLICE_MS = 8;
+/** An operation with less work than this in all is small: it neither starts a worker nor waits for one. */
+const SMALL_OPERATION_MS = 30;
+/** A job this short costs more to send than to do. */
+const TRIVIAL_JOB_MS = 0.15;
+/** Even in a small operation, a job this long is worth giving to a worker that has nothing to do. */
+const WORTHWHILE_JOB_MS = 4;
 
 interface Job {
   readonly request: JobRequest;
@@ -58,8 +64,10 @@ export class WorkerPool {
     return this.#members.size;
   }
 
-  get hasIdleWorker(): boolean {
-    return this.#readyWith(0) !== undefined;
+  /** Whether a worker should take a job, given its estimated time and that of its whole operation so far. */
+  isWorthSending(jobMs: number, operationMs: number): boolean {
+    if (operationMs > SMALL_OPERATION_MS) return jobMs > TRIVIAL_JOB_MS;
+    return jobMs > WORTHWHILE_JOB_MS && this.#readyWith(0) !== undefined;
   }
 
   /** The buffers in `transfer` go to the worker, and are empty afterwards. */

@@ -96,8 +96,7 @@ export class Fetcher {
 
   async livePositions(file: AddFile): Promise<Uint32Array> {
     const [rowCount, deleted] = await Promise.all([this.rowCount(file), this.deletedRows(file)]);
-    checkWithin(file, deleted, rowCount);
-    return complementOf(deleted, rowCount);
+    return complementOf(checkWithin(file, deleted, rowCount), rowCount);
   }
 
   async #tail(file: AddFile): Promise<Uint8Array> {
@@ -124,9 +123,10 @@ export class Fetcher {
   }
 }
 
-export function checkWithin(file: AddFile, positions: Uint32Array, rowCount: number): void {
+export function checkWithin(file: AddFile, positions: Uint32Array, rowCount: number): Uint32Array {
   const last = positions.at(-1) ?? -1;
   if (last >= rowCount) throw corrupt(file, `has ${rowCount} rows, but the table refers to its row ${last}`);
+  return positions;
 }
 
 function corrupt(file: AddFile, fault: string): DeltaError {

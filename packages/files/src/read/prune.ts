@@ -1,17 +1,6 @@
-import { type Column, columnFromValues } from '@deltawright/columnar';
 import { type AddFile, fileBounds, partitionValuesOf, type Snapshot } from '@deltawright/core';
-import {
-  and,
-  columnsUsed,
-  type Expr,
-  FALSE,
-  filterRows,
-  isLiteralTrue,
-  mightMatch,
-  mustMatch,
-  TRUE,
-} from '@deltawright/expression';
-import { type BoundsLookup, exactBounds, hasCode, UNKNOWN_BOUNDS } from '@deltawright/schema';
+import { type Expr, FALSE, isLiteralTrue, mightMatch, mustMatch, TRUE } from '@deltawright/expression';
+import { type BoundsLookup, exactBounds, UNKNOWN_BOUNDS } from '@deltawright/schema';
 import type { PartitionValues } from '../jobs/select-rows.ts';
 import { keyRangeTest } from '../keys/key-ranges.ts';
 import type { FileRows, RowRead } from '../types.ts';
@@ -27,16 +16,11 @@ export class Pruner {
   readonly #snapshot: Snapshot;
   readonly #read: RowRead;
   readonly #mayHoldKey?: (bounds: BoundsLookup) => boolean;
-  /** The terms that read only partition columns. Bounds cannot decide all of them, as in `year(day) = 2020`. */
-  readonly #partitionTerms: ReadonlySet<Expr>;
 
   constructor(snapshot: Snapshot, read: RowRead) {
     this.#snapshot = snapshot;
     this.#read = read;
     this.#mayHoldKey = read.keys && keyRangeTest(read.keys.exprs, read.keys.index);
-    const isPartition = (name: string) => snapshot.partitionFields.some((field) => field.name === name);
-    const terms = [read.predicate, read.also ?? FALSE].flatMap(termsOf).filter((term) => term.kind !== 'literal');
-    this.#partitionTerms = new Set(terms.filter((term) => columnsUsed(term, 't').every(isPartition)));
   }
 
   forFile({ file, positions }: FileRows): RowRead | undefined {
@@ -46,11 +30,11 @@ export class Pruner {
       positions && file.deletionVector && !file.stats?.includes('"tightBounds":false')
         ? withPartition(this.partitionOf(file), () => UNKNOWN_BOUNDS)
         : fileBounds(file, this.#snapshot);
-    return this.#narrow(this.#read, bounds, file);
+    return this.#narrow(this.#read, bounds);
   }
 
   forRowGroup(read: RowRead, partition: PartitionValues, bounds: BoundsLookup): RowRead | undefined {
-    return read === EVERY_ROW ? read : this.#narrow(read, withPartition(partition, bounds));
+    return this.#narrow(read, withPartition(partition, bounds));
   }
 
   partitionOf(file: AddFile): PartitionValues {
@@ -60,42 +44,22 @@ export class Pruner {
     return new Map(fields.map(({ name, type }, index) => [name, { type, value: values[index] }]));
   }
 
-  #narrow({ predicate: first, keys, also: second }: RowRead, bounds: BoundsLookup, file?: AddFile) {
-    let predicate = this.#decide(first, bounds, file);
+  #narrow(read: RowRead, bounds: BoundsLookup): RowRead | undefined {
+    const { keys } = read;
+    let predicate = decide(read.predicate, bounds);
     if (keys && predicate !== FALSE && !this.#mayHoldKey?.(bounds)) predicate = FALSE;
-    const also = second ? this.#decide(second, bounds, file) : FALSE;
+    const also = read.also ? decide(read.also, bounds) : FALSE;
     if (predicate === FALSE && also === FALSE) return undefined;
     if ((!keys || predicate === FALSE) && (predicate === TRUE || also === TRUE)) return EVERY_ROW;
     if (predicate === FALSE) return { predicate: also };
     return { predicate, keys, also: also === FALSE ? undefined : also };
   }
-
-  #decide(condition: Expr, bounds: BoundsLookup, file?: AddFile): Expr {
-    if (isLiteralTrue(condition)) return TRUE;
-    if (!mightMatch(condition, bounds)) return FALSE;
-    const rest = file && this.#partitionTerms.size > 0 ? this.#settlePartitionTerms(condition, file) : condition;
-    return rest !== FALSE && mustMatch(rest, bounds) ? TRUE : rest;
-  }
-
-  #settlePartitionTerms(condition: Expr, file: AddFile): Expr {
-    const columns = new Map<string, Column>();
-    for (const [name, { type, value }] of this.partitionOf(file)) columns.set(name, columnFromValues(type, [value]));
-    const settle = (term: Expr) => {
-      if (!this.#partitionTerms.has(term)) return term;
-      try {
-        return filterRows(term, { length: 1, t: { length: 1, columns } }).length > 0 ? TRUE : FALSE;
-      } catch (error) {
-        // It is an error only if a live row gets as far as this term.
-        if (hasCode(error, 'DELTA_EVALUATION_FAILED')) return term;
-        throw error;
-      }
-    };
-    return and(...termsOf(condition).map(settle));
-  }
 }
 
-function termsOf(condition: Expr): readonly Expr[] {
-  return condition.kind === 'and' ? condition.args : [condition];
+function decide(condition: Expr, bounds: BoundsLookup): Expr {
+  if (isLiteralTrue(condition)) return TRUE;
+  if (!mightMatch(condition, bounds)) return FALSE;
+  return mustMatch(condition, bounds) ? TRUE : condition;
 }
 
 /** The log's partition values hold even if the file has a column of that name. */

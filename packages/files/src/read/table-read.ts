@@ -92,11 +92,12 @@ export class TableRead {
   async #plan(source: FileRead): Promise<GroupTask[]> {
     const { fetcher, pruner, runner } = this.#context;
     const { file, positions, read } = source;
-    const deleted = positions || !file.deletionVector ? undefined : handled(fetcher.deletedRows(file));
+    const vector = positions || !file.deletionVector ? undefined : handled(fetcher.deletedRows(file));
     const opened = this.#fieldsOf(read).length > 0 ? await fetcher.open(file) : undefined;
     const rowCount =
       opened?.footer.rowCount ?? (positions ? positions[positions.length - 1] + 1 : await fetcher.rowCount(file));
     if (positions) checkWithin(file, positions, rowCount);
+    const deleted = vector && handled(vector.then((rows) => checkWithin(file, rows, rowCount)));
     await runner.turn(PLAN_MS);
     const knownDeleted = deleted && fetcher.knownDeletedRows(file);
     const partition = pruner.partitionOf(file);

@@ -1,0 +1,2 @@
+/** Stands in for the columnar package in a script that tests only the pool. */
+export const parquetModule = () => undefined;
