@@ -3,4 +3,8 @@ export * from './local-store.ts';
 export * from './memory-store.ts';
 export * from './object-store.ts';
 export * from './paths.ts';
+export * from './remote/options.ts';
+export * from './remote/remote-store.ts';
+export * from './remote/service.ts';
+export * from './remote/url.ts';
 export * from './retries.ts';

@@ -5,9 +5,13 @@ import type { ByteRange } from './object-store.ts';
 const LEAVES_ROOT = /(?:^|[/\\])\.\.?(?:[/\\]|$)/;
 const EMPTY_SEGMENT_OR_NUL = /^$|^\/|\/\/|\/$|\0/;
 
-/** Refuses a path that could leave the root, or that two stores would read differently. */
+/** False for a path that could leave the root, or that two stores would read differently. */
+export function isPath(path: string): boolean {
+  return !LEAVES_ROOT.test(path) && !EMPTY_SEGMENT_OR_NUL.test(path);
+}
+
 export function checkPath(path: string): void {
-  if (LEAVES_ROOT.test(path) || EMPTY_SEGMENT_OR_NUL.test(path)) {
+  if (!isPath(path)) {
     throw new DeltaError(
       'DELTA_INVALID_ARGUMENT',
       `${showValue(path)} is not a path inside the table. Use a relative path with no empty, "." or ".." part.`,
