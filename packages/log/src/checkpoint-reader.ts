@@ -7,6 +7,7 @@ import { CheckpointFile } from './checkpoint-file.ts';
 import { ACTION_FIELDS, fromColumnValue, SIDECAR_FIELD } from './checkpoint-schema.ts';
 import type { Checkpoint } from './listing.ts';
 import { SIDECAR_FOLDER } from './log-files.ts';
+import type { StatisticsPacker } from './statistics-packer.ts';
 import { type BareAdds, fillStatistics } from './struct-statistics.ts';
 
 const PARALLEL_FILES = 8;
@@ -16,6 +17,10 @@ const REQUIRED_FIELDS: Record<string, string[]> = {
   txn: ['appId', 'version'],
   domainMetadata: ['domain'],
 };
+
+interface ReadOptions extends RequestOptions {
+  readonly packer?: StatisticsPacker;
+}
 
 interface FileRef {
   readonly path: string;
@@ -32,7 +37,7 @@ interface Contents {
 export async function readCheckpoint(
   store: ObjectStore,
   { version, files }: Checkpoint,
-  options: RequestOptions,
+  options: ReadOptions,
 ): Promise<Action[]> {
   const readAll = (refs: readonly FileRef[], fields: Field[]) =>
     pMap(refs, (ref) => readContents(store, version, ref, fields, options), { concurrency: PARALLEL_FILES });
@@ -61,14 +66,15 @@ async function readContents(
   version: number,
   ref: FileRef,
   fields: Field[],
-  options: RequestOptions,
+  { signal, packer }: ReadOptions,
 ): Promise<Contents> {
   const name = `${store.url}/${ref.path}`;
-  if (ref.path.endsWith('.json')) return parseJsonCheckpoint(await store.get(ref.path, options), version, name);
+  if (ref.path.endsWith('.json')) return parseJsonCheckpoint(await store.get(ref.path, { signal }), version, name);
   const contents: Contents = { actions: [], sidecars: [], bareAdds: [] };
-  const file = await CheckpointFile.open(store, ref, options);
+  const file = await CheckpointFile.open(store, ref, { signal });
   const rowGroups = new Map<number, Map<number, AddFile>>();
   for await (const { index, batch } of file.read(fields)) {
+    const actions: Action[] = [];
     const adds = new Map<number, AddFile>();
     for (const { name: kind, type } of fields) {
       const read = valueReader(columnOf(batch, kind));
@@ -81,10 +87,11 @@ async function readContents(
           continue;
         }
         const action = toAction(kind, body as Record<string, unknown>, version, name);
-        contents.actions.push(action);
+        actions.push(action);
         if ('add' in action && !action.add.stats) adds.set(row, action.add);
       }
     }
+    for (const action of packer?.pack(actions) ?? actions) contents.actions.push(action);
     if (adds.size > 0) rowGroups.set(index, adds);
   }
   if (rowGroups.size > 0) contents.bareAdds.push({ file, rowGroups });

@@ -4,6 +4,7 @@ import type { ObjectStore, RequestOptions } from '@deltawright/storage';
 import { readCheckpoint } from './checkpoint-reader.ts';
 import { MissingLogFileError, mapVersions, readCommit, type StoredCommit } from './commit-files.ts';
 import { type Checkpoint, type Listing, listLog } from './listing.ts';
+import { StatisticsPacker } from './statistics-packer.ts';
 
 /** A snapshot built from the store alone. */
 export interface Replay {
@@ -41,12 +42,14 @@ export async function replayLog(store: ObjectStore, options: ReplayOptions): Pro
     }
     if (!listing.newest) return undefined;
     const checkpoint = listing.checkpoints.findLast(isUsable);
+    const packer = new StatisticsPacker();
     // Fetched together, but judged in order: a gap counts only if the checkpoint before it is good.
     const [start, rest] = await Promise.allSettled([
-      checkpoint && readCheckpoint(store, checkpoint, { signal }),
-      mapVersions((checkpoint?.version ?? -1) + 1, listing.newest.version, (version) =>
-        readCommit(store, version, { signal }),
-      ),
+      checkpoint && readCheckpoint(store, checkpoint, { signal, packer }),
+      mapVersions((checkpoint?.version ?? -1) + 1, listing.newest.version, async (version) => {
+        const { commit, size } = await readCommit(store, version, { signal });
+        return { commit: { ...commit, actions: packer.pack(commit.actions) }, size };
+      }),
     ]);
     if (start.status === 'rejected') {
       const isDamage = hasCode(start.reason, 'DELTA_CORRUPT_TABLE') || hasCode(start.reason, 'DELTA_OBJECT_NOT_FOUND');
