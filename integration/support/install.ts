@@ -10,6 +10,7 @@ export const PEER_SCRIPTS = join(ROOT, 'integration/peers');
 const CACHE = join(ROOT, '.cache');
 /** The interpreter that has delta-rs, Spark and DuckDB. */
 export const PYTHON = join(CACHE, 'peers/bin/python');
+export const MINIO_RELEASE = '2025.01.20.14.49.07';
 export const SPARK_JARS = join(CACHE, 'spark/jars');
 
 /** Runs a program to its end and returns its output, which a failure's message holds too. */
@@ -59,7 +60,7 @@ export async function installPeers(): Promise<void> {
 
 /** The command that runs MinIO's server. */
 export function installMinio(): Promise<string[]> {
-  return condaProgram('minio', 'minio-server=2025.01.20.14.49.07');
+  return condaProgram('minio', `minio-server=${MINIO_RELEASE}`);
 }
 
 /** The command that runs Docker Compose, which reads a compose file without an engine. */

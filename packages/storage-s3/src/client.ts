@@ -17,16 +17,15 @@ const UNSIGNED: S3ClientConfig = {
 };
 
 export async function createClient(options: S3Options): Promise<S3Client> {
-  const { profile, credentials, anonymous } = options;
-  const fromProfile = new S3Client({ profile });
+  const { credentials, anonymous } = options;
+  const fromProfile = new S3Client({ requestHandler });
   const endpoint = options.endpoint ?? (await endpointOf(fromProfile));
   // For want of a region the SDK asks EC2's metadata service, which says nothing about another vendor's server.
-  const keysAlone = !profile && (credentials || anonymous || variable('AWS_ACCESS_KEY_ID'));
+  const keysAlone = !variable('AWS_PROFILE') && (credentials || anonymous || variable('AWS_ACCESS_KEY_ID'));
   const lookUp = () => (endpoint && keysAlone ? undefined : fromProfile.config.region().catch(() => undefined));
   let region = options.region ?? (await lookUp()) ?? 'us-east-1';
 
   const client = new S3Client({
-    profile,
     endpoint,
     region: async () => region,
     followRegionRedirects: true,

@@ -23,8 +23,6 @@ export interface S3Options extends RemoteOptions {
   readonly region?: string;
   /** Keys, or a provider such as those of `@aws-sdk/credential-providers`. */
   readonly credentials?: S3Credentials | (() => Promise<S3Credentials>);
-  /** A profile in `~/.aws`. */
-  readonly profile?: string;
   /** Sends unsigned requests, for a public bucket. */
   readonly anonymous?: boolean;
   /** Puts the bucket in the path, not the host name. The default is true with an endpoint. */
@@ -41,7 +39,6 @@ const KINDS: OptionKinds<S3Options> = {
   endpoint: 'string',
   region: 'string',
   credentials: ['object', 'function'],
-  profile: 'string',
   anonymous: 'boolean',
   forcePathStyle: 'boolean',
   requesterPays: 'boolean',
@@ -54,9 +51,9 @@ const KINDS: OptionKinds<S3Options> = {
 /** The options, checked, and filled in from the variables that delta-rs reads and the SDK does not. */
 export function resolveOptions(options: S3Options): S3Options {
   checkOptions('S3', options, KINDS);
-  checkAlone(options, 'client', ['endpoint', 'region', 'credentials', 'profile', 'anonymous', 'forcePathStyle']);
+  checkAlone(options, 'client', ['endpoint', 'region', 'credentials', 'anonymous', 'forcePathStyle']);
   checkAlone(options, 'anonymous', ['credentials']);
-  const { client, credentials, profile } = options;
+  const { client, credentials } = options;
   if (client && typeof client.send !== 'function') throw invalidOption('"client" must be an S3Client.');
   if (typeof credentials === 'object' && !(credentials.accessKeyId && credentials.secretAccessKey)) {
     throw invalidOption('"credentials" needs an accessKeyId and a secretAccessKey.');
@@ -81,10 +78,10 @@ export function resolveOptions(options: S3Options): S3Options {
   } as const;
   if (client) return { ...options, ...perRequest };
 
-  const identityChosen = Boolean(credentials ?? profile ?? options.anonymous);
+  const identityChosen = Boolean(credentials ?? options.anonymous);
   if (!identityChosen && variable('AWS_IAM_ROLE_ARN', 'AWS_S3_ASSUME_ROLE_ARN')) {
     throw invalidOption(
-      'AWS_IAM_ROLE_ARN asks for a role, which deltawright does not assume itself. Name a profile that has role_arn, ' +
+      'AWS_IAM_ROLE_ARN asks for a role, which deltawright does not assume itself. Set AWS_PROFILE to one with role_arn, ' +
         'or pass fromTemporaryCredentials() of @aws-sdk/credential-providers as "credentials".',
     );
   }

@@ -1,1 +1,3 @@
 export * from './fault-store.ts';
+export * from './mock-server.ts';
+export * from './store-contract.ts';

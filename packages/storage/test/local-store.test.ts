@@ -1,0 +1,123 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import * as fs from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, relative } from 'node:path';
+import { listPaths, storeContract } from '@deltawright/testing';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { LocalStore } from '../src/index.ts';
+
+vi.mock('node:fs/promises', async (original) => {
+  const real = await original<typeof fs>();
+  return { ...real, link: vi.fn(real.link), open: vi.fn(real.open), stat: vi.fn(real.stat) };
+});
+
+const realFs = await vi.importActual<typeof fs>('node:fs/promises');
+const one = Uint8Array.of(1);
+const errno = (code: string) => Object.assign(new Error(code), { code });
+let root: string;
+
+beforeEach(() => {
+  root = mkdtempSync(join(tmpdir(), 'local-store-'));
+});
+afterEach(() => {
+  vi.resetAllMocks();
+  rmSync(root, { recursive: true });
+});
+
+/** Calls `onSync` with the name of each file or folder that is about to be flushed. */
+function watchFlushes(onSync: (name: string) => void) {
+  vi.mocked(fs.open).mockImplementation(async (file, flags) => {
+    const handle = await realFs.open(file, flags);
+    const sync = handle.sync.bind(handle);
+    handle.sync = async () => {
+      onSync(relative(root, String(file)).replace(/\.deltawright-tmp-.*/, 'TEMP'));
+      await sync();
+    };
+    return handle;
+  });
+}
+
+test.each(storeContract)('$name', ({ run }) => run(async (name) => new LocalStore(join(root, name))));
+
+test('racing processes create each version once', async () => {
+  const racers = Array.from({ length: 4 }, () =>
+    fork(new URL('./racer.ts', import.meta.url), [root], { execArgv: ['--import', 'tsx'] }),
+  );
+  onTestFinished(() => {
+    for (const racer of racers) racer.kill();
+  });
+  const replies = () => Promise.all(racers.map(async (racer) => (await once(racer, 'message'))[0]));
+  await replies();
+  for (let version = 0; version < 100; version++) {
+    for (const racer of racers) racer.send(version);
+    const outcomes = await replies();
+    expect(outcomes.toSorted()).toEqual(['created', 'exists', 'exists', 'exists']);
+    const winner = racers[outcomes.indexOf('created')];
+    expect(readFileSync(join(root, `log/${version}`), 'utf8')).toBe(`${winner.pid};`.repeat(1_000));
+  }
+  expect(readdirSync(join(root, 'log'))).toHaveLength(100);
+});
+
+test('flushes new folders, then the bytes, and only after the link its folder', async () => {
+  const steps: string[] = [];
+  watchFlushes((name) => steps.push(name));
+  vi.mocked(fs.link).mockImplementation((from, to) => realFs.link(from, to).then(() => void steps.push('LINK')));
+  const store = new LocalStore(join(root, 'lake/table'));
+  await store.putIfAbsent('log/0', one);
+  const commit = ['lake/table/log/TEMP', 'LINK', 'lake/table/log'];
+  expect(steps.splice(0)).toEqual(['lake/table', 'lake', '', ...commit]);
+  await store.putIfAbsent('log/1', one);
+  expect(steps).toEqual(commit);
+});
+
+test('a failure after the link is not reported as a refusal', async () => {
+  const store = new LocalStore(root);
+  await store.put('log/0', one);
+  watchFlushes((name) => {
+    if (name === 'log') throw errno('ENOSPC');
+  });
+  await expect(store.putIfAbsent('log/1', one)).rejects.toMatchObject({ transient: true });
+  expect(await listPaths(store)).toEqual(['log/0', 'log/1']);
+});
+
+test('refuses a file system without hard links, and leaves nothing behind', async () => {
+  vi.mocked(fs.link).mockRejectedValue(errno('ENOTSUP'));
+  await expect(new LocalStore(root).putIfAbsent('0', one)).rejects.toMatchObject({ code: 'DELTA_STORAGE_UNSAFE' });
+  expect(readdirSync(root)).toEqual([]);
+});
+
+test('a file that may not be read is denied, not missing', async () => {
+  vi.mocked(fs.open).mockRejectedValue(errno('EACCES'));
+  await expect(new LocalStore(root).get('f')).rejects.toMatchObject({ code: 'DELTA_STORAGE_DENIED', transient: false });
+});
+
+test("listing a long log's tail looks up only the files that it yields", async () => {
+  mkdirSync(join(root, 'log'));
+  for (let version = 1_000; version < 3_000; version++) writeFileSync(join(root, `log/${version}`), '');
+  expect(await listPaths(new LocalStore(root), 'log/', { startAfter: 'log/2997' })).toEqual(['log/2998', 'log/2999']);
+  expect(fs.stat).toHaveBeenCalledTimes(2);
+});
+
+test('a listing hides an unfinished file, and does not follow a link to a folder', async () => {
+  const store = new LocalStore(join(root, 'table'));
+  await new LocalStore(root).put('elsewhere/f', one);
+  async function* body() {
+    symlinkSync(join(root, 'elsewhere'), join(root, 'table/link'));
+    yield one;
+    expect(readdirSync(join(root, 'table'))).toHaveLength(2);
+    expect(await listPaths(store)).toEqual([]);
+  }
+  await store.put('f', body());
+  expect(await listPaths(store)).toEqual(['f']);
+});
+
+test('removes the folders that a delete empties, and another store makes them again', async () => {
+  const [writer, cleaner] = [new LocalStore(root), new LocalStore(root)];
+  await writer.put('name=Ada/day=1/f', one);
+  await cleaner.delete(['name=Ada/day=1/f']);
+  expect(readdirSync(root)).toEqual([]);
+  await writer.put('name=Ada/day=1/g', one);
+  expect(await listPaths(cleaner)).toEqual(['name=Ada/day=1/g']);
+});
