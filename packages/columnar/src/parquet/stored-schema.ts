@@ -58,7 +58,34 @@ function storedType(type: DeltaType, path: string): DeltaType {
       throw unwritable(`Column ${path} has void or an empty struct`, `inside its ${type.kind}`);
     }
   }
-  return type;
+  return withOptionalKeyParts(type, false);
+}
+
+/** delta-rs cannot read a map whose key has a required field or element, so those are declared optional, as Spark does. */
+function withOptionalKeyParts(type: DeltaType, inKey: boolean): DeltaType {
+  switch (type.kind) {
+    case 'array':
+      return { ...type, element: withOptionalKeyParts(type.element, inKey), containsNull: type.containsNull || inKey };
+    case 'map': {
+      const key = withOptionalKeyParts(type.key, true);
+      return {
+        ...type,
+        key,
+        value: withOptionalKeyParts(type.value, inKey),
+        valueContainsNull: type.valueContainsNull || inKey,
+      };
+    }
+    case 'struct':
+      return struct(
+        type.fields.map((each) => ({
+          ...each,
+          type: withOptionalKeyParts(each.type, inKey),
+          nullable: each.nullable || inKey,
+        })),
+      );
+    default:
+      return type;
+  }
 }
 
 function unwritable(subject: string, detail: string): UnsupportedFeatureError {

@@ -103,6 +103,13 @@ describe('writing and reading back', () => {
     ]);
   });
 
+  it('declares nothing inside a map key required, which delta-rs could not read', () => {
+    const fields = [field('m', mapOf(arrayOf(of('long'), false), of('long'), false), false)];
+    const { schema } = parquetMetadata(write(fields, [[[[[1n], 2n]]]]));
+    const required = schema.filter((element) => element.repetition_type === 'REQUIRED');
+    expect(required.map((element) => element.name)).toEqual(['m', 'key', 'value']);
+  });
+
   it('uses Snappy, and a dictionary only for a column with few values', () => {
     const fields = fieldsOf({ id: of('long'), name: of('string'), status: of('string'), cycle: of('integer') });
     const rows = Array.from({ length: 32_768 }, (_, row) => [BigInt(row), `n${row}`, `s${row % 5}`, row % 256]);
