@@ -1,6 +1,7 @@
 export { bindAssignment, bindCondition, namesMentioned } from './bind/condition.ts';
 export type { Scope } from './bind/names.ts';
-export { evaluate, filterRows, type Rows } from './evaluate/evaluate.ts';
+export { evaluate, filterRows } from './evaluate/evaluate.ts';
+export type { Rows } from './evaluate/selection.ts';
 export {
   and,
   type Comparison,

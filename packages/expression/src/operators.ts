@@ -164,7 +164,12 @@ export function arithmetic(op: Arithmetic, left: Expr, right: Expr): Expr {
     return { kind: 'arithmetic', op, type: op === 'div' ? LONG : decimalResultType(op, a, b), args };
   }
   const type = op === 'div' ? LONG : op === '/' || common.kind === 'void' ? DOUBLE : common;
-  return { kind: 'arithmetic', op, type, args: [cast(left, type), cast(right, type)] };
+  return {
+    kind: 'arithmetic',
+    op,
+    type,
+    args: [left, right].map((arg) => cast(cast(arg, arg.type.kind === 'string' ? common : type), type)),
+  };
 }
 
 export function asCondition(operand: Expr, user: string): Expr {

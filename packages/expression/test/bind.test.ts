@@ -76,6 +76,7 @@ describe('a bound value takes the type of what it meets', () => {
     [sql`coalesce(day, ${'2000-01-01'}) < ${'2001-01-01'}`, [2]],
     [sql`array_contains(tags, ${'x'}) AND address = ${{ zip: 150, city: 'Oslo' }}`, [0]],
     [sql`(n, name) IN ${[{ n: 1, name: 'a' }]}`, [0]],
+    [sql`nullif(price, ${'99999999999999999999999999999999.999998'}) IS NULL`, [1, 2]],
     [sql`name <=> ${null}`, [1, 2]],
   ])('%#', (condition, rows) => expect(table.matching(condition)).toEqual(rows));
 
@@ -129,9 +130,9 @@ describe('names', () => {
 
   test('a wrong name says what would be right', () => {
     expect(() => bind('id = 1')).toThrow(invalid('Write t.id or s.id'));
-    expect(() => bind('t.totl = 1')).toThrow(invalid('no column t.totl. The nearest are: t.Total'));
-    expect(() => table.matching({ nme: 1 })).toThrow(invalid('nearest are: name'));
-    expect(() => table.matching('address.cty = 1')).toThrow(invalid('nearest are: city'));
+    expect(() => bind('t.totl = 1')).toThrow(invalid('no column t.totl. Did you mean Total'));
+    expect(() => table.matching({ nme: 1 })).toThrow(invalid('Did you mean name'));
+    expect(() => table.matching('address.cty = 1')).toThrow(invalid('Did you mean city'));
     expect(() => table.matching('s.id = 1')).toThrow(invalid('no source row'));
   });
 
@@ -172,6 +173,7 @@ describe('assignments', () => {
   test('an expression is cast to the column', () => {
     expect(assign(sql`n / 3`, 'decimal(5,2)')).toEqual(['0.33', '0.67', null]);
     expect(assign(sql`if(n = 1, ${'2024-01-01'}, NULL)`, 'date')).toEqual(['2024-01-01', null, null]);
+    expect(assign(sql`array(${'2024-01-01'})`, 'array<date>')[0]).toEqual(['2024-01-01']);
     expect(() => assign(sql`id`, 'integer')).toThrow(failure('DELTA_EVALUATION_FAILED', '9007199254740993'));
     expect(() => assign(sql`n > 1`, 'integer')).toThrow(invalid('Cannot store boolean'));
   });

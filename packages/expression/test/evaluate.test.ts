@@ -53,6 +53,7 @@ describe('guards', () => {
     ['if(n = 0, -1, 8 div n)', [-1n, 4n, null, -1n, 1n]],
     ['CASE WHEN n > 8 THEN 1 / 0 WHEN n = 0 THEN 0 WHEN 8 / n > 1 THEN 8 / n END', [0, 4, null, 0, null]],
     ['coalesce(if(n = 0, 7, NULL), 8 / n, 9)', [7, 4, 9, 7, 1]],
+    ['nullif(n, 0) + 8 / n', [null, 6, null, null, 9]],
     ['8 / nullif(n, 0)', [null, 4, null, null, 1]],
   ])('%s', (text, values) => expect(table.values(text)).toEqual(values));
 

@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import type { DeltaType } from '@deltawright/schema';
+import { type DeltaType, suggestNames } from '@deltawright/schema';
 import { invalidExpression, tooLarge, unsupported } from '../errors.ts';
 import { constantValue } from '../evaluate/evaluate.ts';
 import { likePrefix } from '../evaluate/like.ts';
@@ -11,7 +11,7 @@ import { numberLiteral } from '../parse/literals.ts';
 import { constant, MAX_NODES, type Syntax } from '../parse/syntax.ts';
 import { isIntegral, STRING } from '../types.ts';
 import { shiftByInterval } from './intervals.ts';
-import { fieldOf, nearest, resolveName, type Scope, unknownColumn } from './names.ts';
+import { fieldOf, resolveName, type Scope, unknownColumn } from './names.ts';
 import { bindOperand, bindValue, type Counterpart, counterpartOf } from './values.ts';
 
 const NON_DETERMINISTIC = /^(?:rand|randn|random|randstr|uniform|uuid|shuffle|monotonically_increasing_id)$/;
@@ -186,14 +186,12 @@ export class Binder {
       throw unsupported(`The non-deterministic function ${name}`, 'Compute the value in JavaScript, and bind it.');
     }
     if (!definition) {
-      throw unsupported(`The function ${name}`, `The nearest are: ${nearest(name, functionNames()).join(', ')}.`);
+      throw unsupported(`The function ${name}`, suggestNames(name, functionNames()));
     }
     const parameters = written.map((_, index) => parameterAt(definition, index));
-    const common = this.#together(
-      written.filter((_, index) => parameters[index] === 'common'),
-      name,
-      expected,
-    ).reverse();
+    const hint = expected && { name: expected.name, type: definition.commonFor?.(expected.type) ?? expected.type };
+    const shared = written.filter((_, index) => parameters[index] === 'common');
+    const common = this.#together(shared, name, hint).reverse();
     const args: Expr[] = [];
     for (const [index, arg] of written.entries()) {
       args.push((parameters[index] === 'common' && common.pop()) || this.#argument(arg, parameters[index], args[0]));
@@ -210,7 +208,7 @@ export class Binder {
     if (first?.type.kind === 'array' && parameter === 'member') {
       return this.bind(syntax, counterpartOf(first, first.type.element));
     }
-    return this.bind(syntax);
+    return this.bind(syntax, first && parameter === 'peer' ? counterpartOf(first) : undefined);
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Field, findField, formatType, quoteName } from '@deltawright/schema';
+import { type Field, findField, formatType, quoteName, suggestNames } from '@deltawright/schema';
 import { invalidExpression } from '../errors.ts';
 import { columnRef, type Expr, type Relation } from '../expr.ts';
 
@@ -11,8 +11,6 @@ export interface Scope {
 }
 
 const RELATIONS = ['t', 's'] as const;
-const MAX_SUGGESTIONS = 5;
-const MAX_COMPARED_LENGTH = 64;
 
 /** The column or struct field that a dotted name means, or undefined if no column starts it. */
 export function resolveName(parts: readonly string[], scope: Scope): Expr | undefined {
@@ -44,13 +42,7 @@ export function fieldOf(operand: Expr, name: string): Expr {
   const { fields } = operand.type;
   const found = findField(fields, name);
   if (!found) {
-    const near = nearest(
-      name,
-      fields.map((each) => each.name),
-    );
-    throw invalidExpression(
-      `The struct has no field ${quoteName(name)}. The nearest are: ${near.map(quoteName).join(', ')}.`,
-    );
+    throw invalidExpression(`The struct has no field ${quoteName(name)}. ${suggestNames(name, namesOf(fields))}`);
   }
   return { kind: 'field', index: fields.indexOf(found), name: found.name, type: found.type, args: [operand] };
 }
@@ -63,34 +55,10 @@ export function unknownColumn(parts: readonly string[], scope: Scope): Error {
       `${written} cannot be read here: there is no ${qualifier === 't' ? 'target' : 'source'} row.`,
     );
   }
-  const spellings = RELATIONS.flatMap((relation) =>
-    (scope[relation] ?? []).map(
-      ({ name }) => `${qualifier || (scope.t && scope.s) ? `${relation}.` : ''}${quoteName(name)}`,
-    ),
-  );
-  const near = nearest(written, spellings);
-  return invalidExpression(
-    `There is no column ${written}.${near.length > 0 ? ` The nearest are: ${near.join(', ')}.` : ''}`,
-  );
+  const known = new Set((qualifier ? [qualifier] : RELATIONS).flatMap((relation) => namesOf(scope[relation] ?? [])));
+  return invalidExpression(`There is no column ${written}. ${suggestNames(parts[qualifier ? 1 : 0], [...known])}`);
 }
 
-/** The candidates that the fewest edits turn into the name. */
-export function nearest(name: string, candidates: readonly string[]): string[] {
-  const folded = (text: string) => text.slice(0, MAX_COMPARED_LENGTH).toLowerCase();
-  return candidates
-    .map((candidate) => ({ candidate, distance: editDistance(folded(name), folded(candidate)) }))
-    .sort((left, right) => left.distance - right.distance)
-    .slice(0, MAX_SUGGESTIONS)
-    .map(({ candidate }) => candidate);
-}
-
-function editDistance(from: string, to: string): number {
-  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
-  for (let i = 0; i < from.length; i++) {
-    const row = [i + 1];
-    for (let j = 0; j < to.length; j++)
-      row.push(Math.min(row[j] + 1, above[j + 1] + 1, above[j] + Number(from[i] !== to[j])));
-    above = row;
-  }
-  return above[to.length];
+function namesOf(fields: readonly Field[]): string[] {
+  return fields.map((each) => each.name);
 }

@@ -1,11 +1,8 @@
 import {
-  type Batch,
   type Column,
   columnFromValues,
-  columnOf,
   concatColumns,
   NULL,
-  OMITTED,
   rowRange,
   type StructColumn,
   structField,
@@ -13,36 +10,23 @@ import {
   valueReader,
 } from '@deltawright/columnar';
 import { DeltaError, type Value } from '@deltawright/schema';
-import type { Expr, ExprOf, Relation } from '../expr.ts';
+import type { Expr, ExprOf } from '../expr.ts';
 import type { Computed } from '../functions/definition.ts';
 import { findFunction } from '../functions/table.ts';
+import { isNumeric, isWidening } from '../types.ts';
 import { computeArithmetic } from './arithmetic.ts';
 import { castColumn } from './cast.ts';
 import { compareColumns } from './compare.ts';
 import { matchLike } from './like.ts';
+import { decide, negation, rowsFlagged, truthOf } from './logic.ts';
 import { findMembers } from './membership.ts';
-import { booleans, flagsOf, mapRows, stepOf } from './vector.ts';
-
-/** Row `i` of the target goes with row `i` of the source. A batch needs only the columns that are used. */
-export interface Rows {
-  readonly length: number;
-  readonly t?: Batch;
-  readonly s?: Batch;
-}
-
-/** At least one row, whose columns are gathered when first read. */
-interface Selection {
-  readonly length: number;
-  column(relation: Relation, name: string): Column;
-}
+import { narrow, type Rows, type Selection, selectAll } from './selection.ts';
+import { booleans, mapRows, nullsOf, stepOf } from './vector.ts';
 
 /** Throws `DELTA_EVALUATION_FAILED` if a row has no value: an overflow, a division by zero, a bad cast. */
 export function evaluate(expr: Expr, rows: Rows): Column {
   if (rows.length === 0) return columnFromValues(expr.type, []);
-  const selection = select(rows.length, (relation, name) =>
-    withoutOmitted(columnOf(rows[relation] ?? { length: 0, columns: new Map() }, name)),
-  );
-  return columnFor(expr, selection);
+  return columnFor(expr, selectAll(rows));
 }
 
 /** The rows where the condition is true, in order. */
@@ -59,29 +43,6 @@ export function constantValue(expr: Expr): Value | undefined {
     if (error instanceof DeltaError) return undefined;
     throw error;
   }
-}
-
-function select(length: number, load: Selection['column']): Selection {
-  const loaded = new Map<string, Column>();
-  return {
-    length,
-    column(relation, name) {
-      const column = loaded.get(relation + name) ?? load(relation, name);
-      loaded.set(relation + name, column);
-      return column;
-    },
-  };
-}
-
-function narrow(selection: Selection, rows: Uint32Array): Selection {
-  if (rows.length === selection.length) return selection;
-  return select(rows.length, (relation, name) => takeColumn(selection.column(relation, name), rows));
-}
-
-function withoutOmitted(column: Column): Column {
-  const nulls = column.nulls?.includes(OMITTED) ? column.nulls.map((flag) => (flag === 0 ? 0 : NULL)) : column.nulls;
-  if (column.layout === 'struct') return { ...column, nulls, children: column.children.map(withoutOmitted) };
-  return column.layout === 'list' ? { ...column, nulls, items: withoutOmitted(column.items) } : { ...column, nulls };
 }
 
 function columnFor(expr: Expr, selection: Selection): Column {
@@ -113,56 +74,59 @@ function operandFor(expr: Expr, selection: Selection): Column {
       return booleans(operand.nulls ?? new Uint8Array(operand.length));
     }
     case 'compare': {
-      const [left, right] = operands();
+      const [left, right] = expr.op === '<=>' ? operands() : strictOperands(expr.args, selection);
       return compareColumns(expr.op, left, right, length);
     }
     case 'in':
       return findMembers(expr, operands()[0]);
     case 'like': {
-      const [texts, patterns] = operands();
+      const [texts, patterns] = strictOperands(expr.args, selection);
       return matchLike(texts, patterns, expr.escape, length);
     }
-    case 'arithmetic':
-      return computeArithmetic(expr.op, expr.type, operands(), length);
+    case 'arithmetic': {
+      const isDivision = expr.op === '/' || expr.op === '%' || expr.op === 'div';
+      // Spark looks at a divisor first.
+      const sides = strictOperands(isDivision ? expr.args.toReversed() : expr.args, selection);
+      return computeArithmetic(expr.op, expr.type, isDivision ? sides.reverse() : sides, length);
+    }
     case 'cast':
       return castColumn(operands()[0], expr.type, expr.mode);
     case 'call': {
       const definition = findFunction(expr.name) as Computed;
       const run = ('run' in definition ? definition.run : definition.prepare(expr)) as (...row: Value[]) => Value;
-      return mapRows(operands(), length, expr.type, (row) => run(...row), definition.seesNulls);
+      const args = definition.seesNulls ? operands() : strictOperands(expr.args, selection);
+      return mapRows(args, length, expr.type, (row) => run(...row), definition.seesNulls);
     }
   }
 }
 
-function negation(operand: Column): Column {
-  const flags = flagsOf(operand);
-  const negated = new Uint8Array(flags.length);
-  for (let row = 0; row < flags.length; row++) negated[row] = flags[row] ^ 1;
-  return booleans(negated, operand.nulls);
+/** For an operation that is null if any operand is. As in Spark, an operand cannot fail on a row that is null already. */
+function strictOperands(args: readonly Expr[], selection: Selection): Column[] {
+  const operands: Column[] = [];
+  for (const arg of args) {
+    const nulls = operands.length === 0 || isHarmless(arg) ? undefined : nullsOf(operands, selection.length);
+    operands.push(
+      nulls?.includes(NULL) ? operandAt(arg, selection, rowsFlagged(nulls, 0)) : operandFor(arg, selection),
+    );
+  }
+  return operands;
 }
 
-/** 1 where a boolean column is true, 0 where it is false or null. */
-function truthOf(column: Column): Uint8Array {
-  const { nulls } = column;
-  const flags = flagsOf(column);
-  if (!nulls) return flags;
-  const truth = new Uint8Array(flags.length);
-  for (let row = 0; row < flags.length; row++) if (nulls[row] === 0) truth[row] = flags[row];
-  return truth;
-}
-
-function rowsFlagged(flags: Uint8Array, wanted: number): Uint32Array {
-  let count = 0;
-  for (let row = 0; row < flags.length; row++) if (flags[row] === wanted) count++;
-  const rows = new Uint32Array(count);
-  for (let row = 0, end = 0; end < count; row++) if (flags[row] === wanted) rows[end++] = row;
-  return rows;
+/** Evaluates the given rows only. What the result holds in the others is arbitrary. */
+function operandAt(expr: Expr, selection: Selection, rows: Uint32Array): Column {
+  if (rows.length === 0) return columnFromValues(expr.type, [null]);
+  const computed = operandFor(expr, narrow(selection, rows));
+  if (computed.length === 1) return computed;
+  const picks = new Uint32Array(selection.length).fill(rows.length);
+  for (let i = 0; i < rows.length; i++) picks[rows[i]] = i;
+  return takeColumn(concatColumns([computed, columnFromValues(expr.type, [null])]), picks);
 }
 
 /** Whether it is quicker to evaluate this on rows that do not need it than to gather those that do, and cannot fail. */
 function isHarmless(expr: Expr): boolean {
   const kinds = ['literal', 'column', 'field', 'compare', 'in', 'isNull', 'not', 'and', 'or'];
-  return kinds.includes(expr.kind) && expr.args.every(isHarmless);
+  const isPlainCast = expr.kind === 'cast' && isNumeric(expr.type) && isWidening(expr.args[0].type, expr.type);
+  return (isPlainCast || kinds.includes(expr.kind)) && expr.args.every(isHarmless);
 }
 
 function junctionOf(expr: ExprOf<'and' | 'or'>, selection: Selection): Column {
@@ -180,30 +144,6 @@ function junctionOf(expr: ExprOf<'and' | 'or'>, selection: Selection): Column {
     openCount -= decide(values, nulls, column, rows, decisive);
   }
   return booleans(values, nulls);
-}
-
-/** Folds one term, computed for `rows`, into a junction's values and nulls. Returns how many rows it settled. */
-function decide(
-  values: Uint8Array,
-  nulls: Uint8Array | undefined,
-  term: Column,
-  rows: Uint32Array | undefined,
-  decisive: number,
-) {
-  const flags = flagsOf(term);
-  const termNulls = term.nulls;
-  let settled = 0;
-  for (let i = 0; i < flags.length; i++) {
-    const row = rows === undefined ? i : rows[i];
-    if (values[row] === decisive) continue;
-    const isNull = termNulls !== undefined && termNulls[i] !== 0;
-    if (!isNull && flags[i] !== decisive) continue;
-    if (nulls !== undefined) nulls[row] = isNull ? NULL : 0;
-    if (isNull) continue;
-    values[row] = decisive;
-    settled++;
-  }
-  return settled;
 }
 
 /** CASE and COALESCE: each branch sees only the rows that no earlier branch took. */

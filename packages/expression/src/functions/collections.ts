@@ -124,6 +124,7 @@ export const COLLECTION_FUNCTIONS: Functions = {
     optional: 1,
     repeats: true,
     seesNulls: true,
+    commonFor: (result) => (result.kind === 'array' ? result.element : VOID),
     returns: (args, name) => callOf(name, arrayOf(args[0]?.type ?? VOID), args),
     run: (...items: Value[]) => items,
   },

@@ -27,12 +27,12 @@ export const CONDITIONAL_FUNCTIONS: Functions = {
   },
   if: { takes: ['any', 'common', 'common'], rewrite: ([condition, ...results]) => caseWhen([condition], results) },
   nullif: {
-    takes: ['any', 'any'],
+    takes: ['any', 'peer'],
     rewrite: ([value, other]) => caseWhen([compare('=', value, other)], [literal(value.type, null), value]),
   },
   isnull: { takes: ['any'], rewrite: ([value]) => isNull(value) },
   isnotnull: { takes: ['any'], rewrite: ([value]) => not(isNull(value)) },
-  equal_null: { takes: ['common', 'common'], rewrite: ([left, right]) => compare('<=>', left, right) },
+  equal_null: { takes: ['any', 'peer'], rewrite: ([left, right]) => compare('<=>', left, right) },
   greatest: {
     takes: ['common', 'common'],
     repeats: true,

@@ -9,10 +9,10 @@ import { DOUBLE, isNumeric } from '../types.ts';
  *
  * - `number`: any numeric type, as it is
  * - `common`: the type that all such arguments of the call share
- * - `member`, `key`: anything, but a bound value takes the type of the first argument's elements or keys
+ * - `peer`, `member`, `key`: anything, but a bound value takes the type of the first argument, its elements or keys
  * - `unit`: a bare word such as DAY, which arrives as a string
  */
-export type Parameter = PrimitiveKind | 'any' | 'number' | 'common' | 'member' | 'key' | 'unit';
+export type Parameter = PrimitiveKind | 'any' | 'number' | 'common' | 'peer' | 'member' | 'key' | 'unit';
 
 interface Signature {
   readonly takes: readonly Parameter[];
@@ -20,6 +20,8 @@ interface Signature {
   readonly optional?: number;
   /** Whether the last parameter may repeat. */
   readonly repeats?: boolean;
+  /** The type of the `common` arguments that would give a result of this type, if it is not that same type. */
+  readonly commonFor?: (result: DeltaType) => DeltaType;
 }
 
 type Run = (...values: never[]) => Value;
@@ -78,6 +80,7 @@ export function applyFunction(name: string, definition: Definition, given: reado
       case 'number':
         return isNumeric(arg.type) ? arg : coerce(arg, DOUBLE, name);
       case 'any':
+      case 'peer':
       case 'member':
       case 'key':
       case 'unit':

@@ -26,7 +26,9 @@ function substring(text: string, position: number, length = Infinity): string {
   return typeof part === 'string' ? part : part.join('');
 }
 
-function locate(part: string, text: string, position = 1): number {
+function locate(part: string | null, text: string | null, position: number | null = 1): number | null {
+  if (position === null) return 0;
+  if (part === null || text === null) return null;
   if (position < 1) return 0;
   if (part === '') return 1;
   const at = text.indexOf(part, substring(text, 1, position - 1).length);
@@ -206,7 +208,7 @@ export const STRING_FUNCTIONS: Functions = {
     returns: (args, name) => (args[0].type.kind === 'array' ? callOf(name, args[0].type, args) : textCall(args, name)),
     run: (value: string | Value[]) => (typeof value === 'string' ? [...value].reverse().join('') : value.toReversed()),
   },
-  locate: { takes: ['string', 'string', 'integer'], optional: 1, returns: 'integer', run: locate },
+  locate: { takes: ['string', 'string', 'integer'], optional: 1, seesNulls: true, returns: 'integer', run: locate },
   position: 'locate',
   instr: { takes: ['string', 'string'], returns: 'integer', run: (text: string, part: string) => locate(part, text) },
   startswith: {

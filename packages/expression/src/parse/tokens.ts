@@ -19,7 +19,7 @@ export interface Token {
 }
 
 const TOKEN =
-  /(?<skip>\s+|--[^\n]*|\/\*.*?\*\/)|(?<string>r'[^']*'|r"[^"]*"|['"])|(?<number>(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?(?:bd|[yslfd])?(?![\p{L}\d_]))|(?<word>[\p{L}\d_]+)|`[^`]*(?:``[^`]*)*`|<=>|[<>!=]=|<>|\|\||::|[-+*/%<>=!~&|^()[\],.:\0]/isuy;
+  /(?<skip>\s+|--[^\n]*|\/\*.*?\*\/)|(?<string>r'[^']*'|r"[^"]*"|['"])|(?<number>(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?(?:bd|[yslfd])?(?![\p{L}\d_]))|(?<word>[\p{L}\d_]+)|`[^`]*(?:``[^`]*)*`|<=>|[<>!=]=|<>|\|\||::|\/(?!\*)|[-+*%<>=!~&|^()[\],.:\0]/isuy;
 
 /** The text's tokens, and how many parameters are among them. */
 export function tokenize(text: string): { tokens: Token[]; parameterCount: number } {
@@ -52,6 +52,7 @@ function checkTokenCount(count: number): void {
 }
 
 function unexpected(rest: string): Error {
+  if (rest[0] === '`' || rest[0] === '/') return invalidExpression(`${showValue(rest.slice(0, 30))} is never closed.`);
   const advice = rest[0] === ';' ? 'Write one expression, with no semicolon.' : 'Bind values with the sql template.';
   return invalidExpression(`Cannot read the expression from ${showValue(rest.slice(0, 30))}. ${advice}`);
 }
