@@ -311,7 +311,8 @@ describe('a writer that slept', () => {
         if (found !== 'nothing') await world.putCommit(6, [add('stray')]);
         return 'exists';
       });
-      await expect(log.commit(base, OURS)).rejects.toMatchObject(UNKNOWN);
+      const result = log.commit(base, OURS, { deadlineMs: Infinity });
+      await expect(result).rejects.toMatchObject({ ...UNKNOWN, message: expect.stringContaining('cleaned up') });
       expect(store.matching(PUT)).toHaveLength(1);
       expect(pathsOf(await world.read())).toContain('ours');
     },
