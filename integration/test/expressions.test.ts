@@ -66,6 +66,7 @@ const FORMS = `
   60 #number #op #column
   12 #column #op #number #op 3
   10 #column div #whole
+  1 NULL {+|/|%} p ; p {*|/} NULL
   4 #whole {&|^} #whole ; ~#whole | k ; u #op #column ; - #column ; + #column
   50 #column #compare #number
   25 #any #compare #any
@@ -191,6 +192,7 @@ function isKnownDeparture(text: string, inputs: string[], ourValue: string): boo
   const has = (pattern: RegExp) => inputs.some((input) => pattern.test(input));
   if (/^(?:- |negative\(|abs\()/.test(text)) return ourValue !== FAILS && has(/\d{20}.* AS decimal/);
   if (/CAST\(.* AS timestamp\)/.test(text)) return ourValue[0] !== '=' && has(/\d{16}|e38|e300/);
+  if (text.startsWith('pmod(')) return ourValue.startsWith('=-') && has(/-128 |-2147483648|-9223372036854775808/);
   if (text.includes(' div ')) return ourValue === FAILS && has(/\d{20}.* AS decimal/);
   return /^(?:ceil|ceiling|floor)\(/.test(text) && ourValue === FAILS && has(/NaN|inf|e38|e300/);
 }

@@ -156,7 +156,8 @@ export function arithmetic(op: Arithmetic, left: Expr, right: Expr): Expr {
   if (!common || !(isNumeric(common) || common.kind === 'void') || (op === 'div' && isFloating(common))) {
     throw invalidExpression(`The operator ${op} does not take ${formatType(left.type)} and ${formatType(right.type)}.`);
   }
-  if (common.kind === 'decimal') {
+  // Spark types a division by its left side first, so NULL divided by a decimal is a double.
+  if (common.kind === 'decimal' && !(op === '/' && left.type.kind === 'void')) {
     const args = [sizedFor(left, right), sizedFor(right, left)].map((arg) =>
       cast(arg, arg.type.kind === 'void' ? common : asDecimal(arg.type)),
     );

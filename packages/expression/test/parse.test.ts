@@ -51,6 +51,7 @@ describe('refusals', () => {
     ['id = 1, id = 2', 'same name|must be boolean'],
     ["name = 'a", 'no closing quote'],
     ['id = 1 /* AND false', 'never closed'],
+    ['*', 'WILDCARD'],
     ['id = ?', 'sql template'],
     ['id = $0', 'sql template'],
     ['id = :id', 'sql template'],

@@ -13,7 +13,7 @@ interface Parsed {
   readonly parameterCount: number;
 }
 
-type Statements = [{ Query: { body: { Select: { projection: [{ UnnamedExpr: unknown }] } } } }];
+type Statements = [{ Query: { body: { Select: { projection: [{ UnnamedExpr?: unknown }] } } } }];
 
 /** WASM memory never shrinks, so the instance that parsed more text than this is dropped. */
 const LARGE_TEXT = 100_000;
@@ -95,7 +95,8 @@ function runParser(text: string, lifted: readonly Token[]): unknown {
     const [statement]: Statements = parser.parse_sql_with_options('spark', `SELECT (${text})`, {
       recursionLimit: MAX_DEPTH,
     });
-    return statement.Query.body.Select.projection[0].UnnamedExpr;
+    // `(*)` is the one projection that is not an expression.
+    return statement.Query.body.Select.projection[0].UnnamedExpr ?? 'Wildcard';
   } catch (error) {
     const { message } = error as { message: string };
     // A tree too deep for the parser's stack traps, which leaves the instance unusable.
