@@ -1,4 +1,4 @@
-import { type Batch, buffersOf, type Column, type FixedValues, NULL, OMITTED } from '@deltawright/columnar';
+import { type Batch, type Column, type FixedValues, NULL, OMITTED } from '@deltawright/columnar';
 
 /** Copies a typed array into memory of its own. */
 type Copier = <Values extends FixedValues | Uint32Array>(values: Values) => Values;
@@ -34,10 +34,6 @@ export function copyColumn(column: Column, copy: Copier = privateCopy): Column {
 
 export function copyBatch({ length, columns }: Batch): Batch {
   return { length, columns: new Map(Array.from(columns, ([name, column]) => [name, copyColumn(column)])) };
-}
-
-export function buffersOfBatch(batch: Batch): ArrayBufferView[] {
-  return [...batch.columns.values()].flatMap(buffersOf);
 }
 
 /** What a typed array costs beyond its contents. It dominates when there are many tiny ones. */

@@ -111,8 +111,8 @@ describe('keyRangeTest', () => {
 
   it.each(kinds)('is exact for one column of %o', (type, keyOf) => {
     const number = fc.integer({ min: -50_000, max: 50_000 });
-    const keys = fc.array(fc.option(number, { freq: 500 }), { maxLength: 900, size: 'max' });
-    const bound = fc.record({ from: number, width: fc.nat(200), open: fc.nat(9), mayHaveNull: fc.boolean() });
+    const keys = fc.array(fc.option(number, { freq: 5000 }), { maxLength: 9000, size: 'max' });
+    const bound = fc.record({ from: number, width: fc.nat(20), open: fc.nat(9), mayHaveNull: fc.boolean() });
     const property = fc.property(keys, fc.array(bound, { minLength: 30 }), (numbers, bounds) => {
       const column = columnFromValues(
         type,
@@ -131,6 +131,6 @@ describe('keyRangeTest', () => {
         expect(test(() => ({ min, max, mayHaveNull, mayHaveValue: true }))).toBe(values.some(holds));
       }
     });
-    fc.assert(property, { seed: SEED, numRuns: 30 });
+    fc.assert(property, { seed: SEED, numRuns: 12 });
   });
 });

@@ -27,7 +27,7 @@ export function newPool(options: { size?: number; idleMs?: number } = {}) {
 /** A pool that claims every job, however small, so that small inputs cross to a worker too. */
 export function eagerPool() {
   const pool = newPool();
-  return Object.assign(pool, { isWorthSending: () => true });
+  return Object.assign(pool, { isWorthSending: () => true, warmUp: () => true });
 }
 
 export function countingRuntime() {

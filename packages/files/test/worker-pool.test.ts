@@ -5,6 +5,7 @@ import { WorkerPool } from '@deltawright/files';
 import { DeltaError, InvalidValueError, parseSchema, UnsupportedFeatureError } from '@deltawright/schema';
 import { buildSync } from 'esbuild';
 import { describe, expect, it } from 'vitest';
+import { JobRunner } from '../src/jobs/job-runner.ts';
 import { errorFromWire, errorToWire } from '../src/jobs/wire-error.ts';
 import { batchOf, newPool } from './support.ts';
 
@@ -49,7 +50,7 @@ describe('WorkerPool', () => {
     expect([copy.constructor, copy.stack]).toEqual([error.constructor, error.stack]);
   });
 
-  it('fails only the job of a worker that dies, and replaces the worker', async () => {
+  it('fails the jobs that a dying worker holds, and replaces it for the others', async () => {
     const pool = new WorkerPool({ source: () => ECHO, size: 1 });
     const [death, ...others] = await Promise.allSettled(['exit', 1, 2, 3].map((input) => echo(pool, input)));
     expect(death).toMatchObject({
@@ -72,6 +73,19 @@ describe('WorkerPool', () => {
       expect(result).toMatchObject({ reason: { message: expect.stringContaining('could not start (no luck)') } });
     }
     expect(pool.workerCount).toBe(0);
+  });
+
+  it('does short jobs of a large operation itself until a worker has started', async () => {
+    const pool = new WorkerPool({ source: () => ECHO, size: 1 });
+    const runner = new JobRunner(pool, new AbortController().signal);
+    const job = { ...encode(1), costMs: 1, forWorker: () => ({ input: 'sent' as any, transfer: [] }) };
+    expect(await runner.run(job)).toMatchObject({ rowCount: 1 });
+    expect(pool.workerCount).toBe(0);
+    runner.expect(1000);
+    expect(await runner.run(job)).toMatchObject({ rowCount: 1 });
+    expect(pool.workerCount).toBe(1);
+    expect(await runner.run({ ...job, costMs: 100 })).toBe('sent');
+    expect(await runner.run(job)).toBe('sent');
   });
 
   it('drops a waiting job that was aborted', async () => {

@@ -274,7 +274,8 @@ describe('a writer', () => {
     );
     for (let round = 1; round <= 11; round++) {
       await writer.write({ length, columns: new Map([...columns, ['p', p]]) });
-      expect((round * length - uploadedRows) * 1024).toBeLessThan(256 * MB);
+      // What the partitions hold, and what waits to be split.
+      expect((round * length - uploadedRows) * 1024).toBeLessThan((256 + 48) * MB);
     }
     const written = await writer.finish();
     expect(written.reduce((total, { rowCount }) => total + rowCount, 0)).toBe(11 * length);

@@ -2,7 +2,9 @@ import { throwIfAborted } from '@deltawright/schema';
 import { type JobInput, type JobName, type JobOutput, runJob } from './jobs.ts';
 import type { WorkerPool } from './worker-pool.ts';
 
-export interface Job<Name extends JobName> {
+const SHORT_JOB_MS = 12;
+
+interface Job<Name extends JobName> {
   readonly name: Name;
   /** A rough estimate. It decides only where the job runs. */
   readonly costMs: number;
@@ -22,16 +24,25 @@ export class JobRunner {
     this.#signal = signal;
   }
 
+  /** Counts work as soon as it is known, so that a large operation does not begin on the main thread. */
+  expect(costMs: number): void {
+    this.#totalMs += costMs;
+  }
+
   async run<Name extends JobName>(job: Job<Name>): Promise<JobOutput<Name>> {
     const { name, costMs } = job;
     const pool = this.#pool;
-    this.#totalMs += costMs;
-    if (pool?.isWorthSending(costMs, this.#totalMs)) {
-      const { input, transfer } = job.forWorker();
-      return (await pool.run({ name, input }, transfer, this.#signal)) as JobOutput<Name>;
+    if (!pool?.isWorthSending(costMs, this.#totalMs)) {
+      await this.turn(costMs);
+      return runJob(name, job.input);
     }
-    await this.turn(costMs);
-    return runJob(name, job.input);
+    // Short jobs go on here while the first worker starts.
+    if (costMs < SHORT_JOB_MS && !pool.warmUp()) {
+      await this.turn(costMs);
+      if (!pool.warmUp()) return runJob(name, job.input);
+    }
+    const { input, transfer } = job.forWorker();
+    return (await pool.run({ name, input }, transfer, this.#signal)) as JobOutput<Name>;
   }
 
   /** Await this before doing that much work on the main thread. Throws once the operation is aborted. */

@@ -70,6 +70,15 @@ export class WorkerPool {
     return jobMs > WORTHWHILE_JOB_MS && this.#readyWith(0) !== undefined;
   }
 
+  /** Starts a worker if there is none. Returns whether any is past starting. */
+  warmUp(): boolean {
+    if (this.#members.size === 0) {
+      this.#start();
+      this.#dispatch();
+    }
+    return [...this.#members].some((member) => member.isReady);
+  }
+
   /** The buffers in `transfer` go to the worker, and are empty afterwards. */
   run(request: JobRequest, transfer: readonly ArrayBuffer[], signal?: AbortSignal): Promise<unknown> {
     return new Promise((resolve, reject) => {

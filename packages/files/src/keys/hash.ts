@@ -10,7 +10,9 @@ function mix(hash: number, word: number): number {
 
 /** Runs of 4,096 neighbours hash to neighbours, so that probing a sorted column walks a bit filter in order. */
 export function hashInteger(seed: number, low: number, high: number): number {
-  return (low + mix(mix(seed, low >>> 12), high)) | 0;
+  const product = Math.imul((low >>> 12) ^ Math.imul(seed ^ high, 0x85ebca6b), 0x9e3779b1);
+  // A product's high bits are its best mixed, and a filter uses the low ones.
+  return (low + ((product >>> 8) | (product << 24))) | 0;
 }
 
 function hashNull(seed: number): number {
@@ -73,11 +75,20 @@ function mixBytes({ offsets, bytes }: BytesColumn, hashes: Int32Array): void {
   for (let row = 0; row < hashes.length; row++) {
     const end = offsets[row + 1];
     let at = offsets[row];
-    let hash = mix(hashes[row], end - at);
-    for (; at + 4 <= end; at += 4) hash = mix(hash, view.getInt32(at, true));
+    // Two chains, which the processor runs side by side.
+    let even = hashes[row];
+    let odd = end - at;
+    for (; at + 8 <= end; at += 8) {
+      even = mix(even, view.getInt32(at, true));
+      odd = mix(odd, view.getInt32(at + 4, true));
+    }
+    if (at + 4 <= end) {
+      even = mix(even, view.getInt32(at, true));
+      at += 4;
+    }
     let tail = 0;
     for (; at < end; at++) tail = (tail << 8) | bytes[at];
-    hashes[row] = mix(hash, tail);
+    hashes[row] = mix(mix(mix(even, 0), odd), tail);
   }
 }
 

@@ -11,16 +11,17 @@ const MAX_ROWS = 2 ** 28;
 export interface KeyTable {
   /** The distinct keys, by id. */
   readonly keys: readonly Column[];
-  readonly hashes: Int32Array;
-  /** Open addressing, at most half full: a key's id plus one, or 0. */
+  /**
+   * Open addressing, at most half full. A slot is 0, or a key's id plus one under the bits of its hash that did not
+   * choose the slot, so that passing over other keys touches no other memory.
+   */
   readonly slots: Int32Array;
   readonly filter: Int32Array;
   readonly exact: boolean;
 }
 
-function slotOf(hash: number, shift: number): number {
-  return Math.imul(hash, 0x85ebca6b) >>> shift;
-}
+/** 2^32 over the golden ratio, which spreads neighbouring hashes evenly. */
+const SPREAD = 0x9e3779b1;
 
 /** The distinct keys of some rows, of any types and any number of columns. NaN equals NaN. Immutable. */
 export class KeyIndex {
@@ -49,7 +50,7 @@ export class KeyIndex {
     });
     const { slots, hashes, firstRows } = assignIds(columns, exact, ids);
     const keys = firstRows.length === length ? columns : columns.map((column) => takeColumn(column, firstRows));
-    return { index: new KeyIndex({ keys, hashes, slots, filter: buildFilter(hashes), exact }), ids };
+    return { index: new KeyIndex({ keys, slots, filter: buildFilter(hashes), exact }), ids };
   }
 
   /** The index that another thread shared. */
@@ -60,10 +61,9 @@ export class KeyIndex {
   /** Moves the index to shared memory, once, so that posting the result to a worker copies nothing. */
   share(): KeyTable {
     if (!this.#isShared) {
-      const { keys, hashes, slots, filter, exact } = this.#table;
+      const { keys, slots, filter, exact } = this.#table;
       this.#table = {
         keys: keys.map((column) => copyColumn(column, sharedCopy)),
-        hashes: sharedCopy(hashes),
         slots: sharedCopy(slots),
         filter: sharedCopy(filter),
         exact,
@@ -74,7 +74,7 @@ export class KeyIndex {
   }
 
   get size(): number {
-    return this.#table.hashes.length;
+    return this.#table.keys[0].length;
   }
 
   /** The distinct keys: row `id` of each column. */
@@ -92,7 +92,7 @@ export class KeyIndex {
 
   /** Only the rows whose keys are in the index, in order, with their key ids. */
   match(columns: readonly Column[], length: number): { rows: Uint32Array; ids: Int32Array } {
-    const { keys, hashes: keyHashes, slots, filter, exact } = this.#table;
+    const { keys, slots, filter, exact } = this.#table;
     checkTypes(keys, columns);
     const { count, rows, hashes } = passFilter(filter, columns, length);
     if (count === 0) return { rows: new Uint32Array(0), ids: new Int32Array(0) };
@@ -103,10 +103,11 @@ export class KeyIndex {
     const ids = hashes;
     let found = 0;
     for (let i = 0; i < count; i++) {
-      const hash = hashes[i];
-      for (let slot = slotOf(hash, shift); slots[slot] !== 0; slot = (slot + 1) & mask) {
-        const id = slots[slot] - 1;
-        if (keyHashes[id] !== hash || !equal(id, rows[i])) continue;
+      const spread = Math.imul(hashes[i], SPREAD);
+      const tag = spread << (32 - shift);
+      for (let slot = spread >>> shift; slots[slot] !== 0; slot = (slot + 1) & mask) {
+        const id = (slots[slot] & mask) - 1;
+        if ((slots[slot] & ~mask) !== tag || !equal(id, rows[i])) continue;
         rows[found] = rows[i];
         ids[found++] = id;
         break;
@@ -130,15 +131,17 @@ function assignIds(columns: readonly Column[], exact: boolean, ids: Int32Array) 
   for (let row = 0; row < length; row++) {
     if (ids[row] < 0) continue;
     const hash = hashes[row];
-    let slot = slotOf(hash, shift);
-    let id = slots[slot] - 1;
-    while (id >= 0 && (hashes[id] !== hash || !equal(firstRows[id], row))) {
+    const spread = Math.imul(hash, SPREAD);
+    const tag = spread << (32 - shift);
+    let slot = spread >>> shift;
+    let id = (slots[slot] & mask) - 1;
+    while (id >= 0 && ((slots[slot] & ~mask) !== tag || !equal(firstRows[id], row))) {
       slot = (slot + 1) & mask;
-      id = slots[slot] - 1;
+      id = (slots[slot] & mask) - 1;
     }
     if (id < 0) {
       id = size++;
-      slots[slot] = size;
+      slots[slot] = tag | size;
       hashes[id] = hash;
       firstRows[id] = row;
     }

@@ -3,7 +3,8 @@ import { type Expr, referencedPath } from '@deltawright/expression';
 import { type Bounds, type BoundsLookup, compareValues, isNested, type Value } from '@deltawright/schema';
 import type { KeyIndex } from './key-index.ts';
 
-const SAMPLE_SIZE = 256;
+/** Where keys are spread over the table, a sample finds one in each file and spares sorting them all. */
+const SAMPLE_SIZES = [128, 4096];
 
 /** Tells whether a file or row group with those bounds could hold one of the keys, going by each plain key column. */
 export function keyRangeTest(exprs: readonly Expr[], index: KeyIndex): (bounds: BoundsLookup) => boolean {
@@ -19,7 +20,7 @@ export function keyRangeTest(exprs: readonly Expr[], index: KeyIndex): (bounds: 
 class KeyColumn {
   readonly #hasNull: boolean;
   readonly #values: Column;
-  #sample?: ArrayLike<Value>;
+  readonly #samples: ArrayLike<Value>[] = [];
   #range?: readonly [Value, Value];
   #sorted?: ArrayLike<Value>;
 
@@ -34,9 +35,11 @@ class KeyColumn {
     const values = this.#values;
     if (this.#hasNull && bounds.mayHaveNull) return true;
     if (!bounds.mayHaveValue || values.length === 0) return false;
-    this.#sample ??= sorted(sampleOf(values));
-    if (holdsAny(bounds, this.#sample)) return true;
-    if (values.length <= SAMPLE_SIZE) return false;
+    for (let level = 0; level < SAMPLE_SIZES.length; level++) {
+      this.#samples[level] ??= sorted(sampleOf(values, SAMPLE_SIZES[level]));
+      if (holdsAny(bounds, this.#samples[level])) return true;
+      if (values.length <= SAMPLE_SIZES[level]) return false;
+    }
     this.#range ??= rangeOf(values);
     if (isBelow(this.#range[1], bounds) || isAbove(this.#range[0], bounds)) return false;
     if (holdsAny(bounds, this.#range)) return true;
@@ -63,13 +66,11 @@ function holdsAny(bounds: Bounds, sortedValues: ArrayLike<Value>): boolean {
   return low < sortedValues.length && !isAbove(sortedValues[low], bounds);
 }
 
-function sampleOf(column: Column): Column {
-  if (column.length <= SAMPLE_SIZE) return column;
-  const step = column.length / SAMPLE_SIZE;
-  return takeColumn(
-    column,
-    Uint32Array.from({ length: SAMPLE_SIZE }, (_, i) => i * step),
-  );
+function sampleOf(column: Column, size: number): Column {
+  if (column.length <= size) return column;
+  const rows = new Uint32Array(size);
+  for (let i = 0; i < size; i++) rows[i] = (i * column.length) / size;
+  return takeColumn(column, rows);
 }
 
 function sorted(column: Column): ArrayLike<Value> {

@@ -52,6 +52,7 @@ export class Pruner {
     if (predicate === FALSE && also === FALSE) return undefined;
     if ((!keys || predicate === FALSE) && (predicate === TRUE || also === TRUE)) return EVERY_ROW;
     if (predicate === FALSE) return { predicate: also };
+    if (predicate === read.predicate && also === (read.also ?? FALSE)) return read;
     return { predicate, keys, also: also === FALSE ? undefined : also };
   }
 }

@@ -9,6 +9,7 @@ import type { JobRunner } from '../jobs/job-runner.ts';
 import { type RowQuery, type Selection, selectRows } from '../jobs/select-rows.ts';
 import type { FileRows, RowRead } from '../types.ts';
 import { type Chunks, chunkLoaders } from './chunks.ts';
+import { decodedBytes, decodeMs, selectMs } from './costs.ts';
 import { checkWithin, type Fetcher } from './fetcher.ts';
 import type { Pruner } from './prune.ts';
 
@@ -27,9 +28,6 @@ const KEEP_BYTES = 0.6 * DECODED_CACHE_BYTES;
 const SMALL_READ_BYTES = 32 * 2 ** 20;
 const SMALL_GROUP_ROWS = 2 ** 14;
 
-const DECODE_BYTES_PER_MS = 2 ** 20;
-const DECODE_SETUP_MS = 0.2;
-const SELECT_BYTES_PER_MS = 2 ** 22;
 const PLAN_MS = 0.05;
 
 /** A file that pruning has left, and what remains to be tested in it. */
@@ -70,6 +68,7 @@ export class TableRead {
   readonly #dataFields: ReadonlyMap<string, Field>;
   readonly #isSmall: boolean;
   #keepBytes = KEEP_BYTES;
+  #last?: { readonly read: RowRead; readonly fields: Field[] };
 
   constructor(context: ReadContext, sources: readonly FileRead[], output: readonly string[]) {
     this.#context = context;
@@ -110,11 +109,12 @@ export class TableRead {
       const query = { firstRow, rowCount, only, partition, test, output: this.#output };
       const { cached, fields } = this.#lookUp(file, index, this.#fieldsOf(test));
       const plan = opened && fields.length > 0 ? planRead(opened.footer, index, fields) : undefined;
-      const bytes = decodedSize(rowCount, cached.size + fields.length, plan);
+      const bytes = decodedBytes(rowCount, cached.size + fields.length, plan);
       const isWorthKeeping = this.#isSmall || rowCount <= SMALL_GROUP_ROWS || opened?.seen.has(index) === true;
       const keep = isWorthKeeping && bytes <= this.#keepBytes;
       if (keep) this.#keepBytes -= bytes;
       opened?.seen.add(index);
+      if (plan) runner.expect(decodeMs(bytes) + selectMs(test, rowCount, bytes));
       tasks.push({ source, index, query, deleted, cached, bytes, missing: plan && { fields, plan, keep } });
     });
     if (opened && tasks.some((task) => task.missing)) {
@@ -124,10 +124,14 @@ export class TableRead {
     return tasks;
   }
 
-  #fieldsOf({ predicate, keys, also }: RowRead): Field[] {
-    const exprs = [predicate, ...(keys?.exprs ?? []), ...(also ? [also] : [])];
-    const names = new Set([...this.#output, ...exprs.flatMap((expr) => columnsUsed(expr, 't'))]);
-    return [...names].flatMap((name) => this.#dataFields.get(name) ?? []);
+  #fieldsOf(read: RowRead): Field[] {
+    // Neighbouring files and row groups mostly have the same read left.
+    if (this.#last?.read !== read) {
+      const exprs = [read.predicate, ...(read.keys?.exprs ?? []), ...(read.also ? [read.also] : [])];
+      const names = new Set([...this.#output, ...exprs.flatMap((expr) => columnsUsed(expr, 't'))]);
+      this.#last = { read, fields: [...names].flatMap((name) => this.#dataFields.get(name) ?? []) };
+    }
+    return this.#last.fields;
   }
 
   #lookUp(file: AddFile, rowGroup: number, wanted: readonly Field[]) {
@@ -147,9 +151,9 @@ export class TableRead {
     const query = deleted
       ? { ...planned, deleted: between(await deleted, planned.firstRow, planned.rowCount) }
       : planned;
+    const costMs = selectMs(query.test, query.rowCount, bytes);
     if (missing && chunks) {
       const { plan, fields, keep } = missing;
-      const costMs = DECODE_SETUP_MS + bytes / DECODE_BYTES_PER_MS;
       const input = { plan, chunks: chunks.parts };
       const forWorker = () => {
         const own = chunks.toGiveAway();
@@ -158,7 +162,7 @@ export class TableRead {
       if (!keep && cached.size === 0) {
         const selection = await runner.run({
           name: 'select',
-          costMs,
+          costMs: decodeMs(bytes) + costMs,
           input: { ...input, query },
           forWorker() {
             const { input, transfer } = forWorker();
@@ -167,14 +171,15 @@ export class TableRead {
         });
         return { ...selection, source, isCached: false };
       }
-      const decoded = await runner.run({ name: 'decode', costMs, input, forWorker });
+      const decoded = await runner.run({ name: 'decode', costMs: decodeMs(bytes), input, forWorker });
       for (const field of fields) {
         cached.set(field.name, columnOf(decoded, field.name));
         if (keep) cache.keepColumn(source.file, index, field, columnOf(decoded, field.name));
       }
     }
-    await runner.turn(bytes / SELECT_BYTES_PER_MS);
-    return { ...selectRows(cached, query), source, isCached: true };
+    await runner.turn(costMs);
+    const { positions, keyIds, batch } = selectRows(cached, query);
+    return { positions, keyIds, batch, source, isCached: true };
   }
 }
 
@@ -188,11 +193,6 @@ function portable(query: GroupTask['query']): RowQuery {
     deleted: deleted && privateCopy(deleted),
     test: { ...test, keys },
   };
-}
-
-function decodedSize(rowCount: number, columnCount: number, plan: ReadPlan | undefined): number {
-  const stored = plan?.ranges.reduce((total, { start, end }) => total + end - start, 0) ?? 0;
-  return Math.max(8 * rowCount * Math.max(columnCount, 1), 1.5 * stored);
 }
 
 function weightOf({ bytes }: GroupTask): number {

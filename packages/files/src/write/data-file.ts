@@ -4,6 +4,7 @@ import type { Runtime } from '@deltawright/schema';
 import type { ObjectStore } from '@deltawright/storage';
 import { type FileCache, SMALL_FILE_BYTES } from '../file-cache.ts';
 import type { WrittenFile } from '../types.ts';
+import { joinTags, type TaggedRows } from './tags.ts';
 import { STREAM_BYTES, Upload } from './upload.ts';
 
 export interface FileContext {
@@ -15,12 +16,6 @@ export interface FileContext {
   readonly dataChange: boolean;
   /** Told of each put as it begins. */
   onPut(path: string, put: Promise<void>): void;
-}
-
-/** Consecutive rows, with their tags if they have any. */
-export interface TaggedRows {
-  readonly length: number;
-  readonly tags?: Int32Array;
 }
 
 export interface RowGroup {
@@ -82,17 +77,6 @@ export class DataFile {
     else cache.keepFooter(file, parseFooter(footer, file.path));
     const copy = this.#copy;
     if (copy) for (const field of snapshot.dataFields) cache.keepColumn(file, 0, field, columnOf(copy, field.name));
-    return { file, rowCount: stats.rowCount, tags: joinTags(this.#rows, stats.rowCount) };
+    return { file, rowCount: stats.rowCount, tags: joinTags(this.#rows) };
   }
-}
-
-function joinTags(rows: readonly TaggedRows[], rowCount: number): Int32Array | undefined {
-  if (!rows.some(({ tags }) => tags)) return undefined;
-  const joined = new Int32Array(rowCount).fill(-1);
-  let end = 0;
-  for (const { length, tags } of rows) {
-    if (tags) joined.set(tags, end);
-    end += length;
-  }
-  return joined;
 }

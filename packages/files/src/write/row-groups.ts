@@ -4,9 +4,9 @@ import { copyBatch, transferListOf } from '../buffers.ts';
 import type { JobRunner } from '../jobs/job-runner.ts';
 import type { RowGroup } from './data-file.ts';
 
-export const COPY_BYTES_PER_MS = 2 ** 20;
+const COPY_BYTES_PER_MS = 2 ** 20;
 const ENCODE_SETUP_MS = 0.3;
-const ENCODE_BYTES_PER_MS = 300_000;
+export const ENCODE_BYTES_PER_MS = 300_000;
 
 export interface Piece {
   readonly batch: Batch;
@@ -29,6 +29,7 @@ export class PendingGroup {
   }
 
   async encode(fields: readonly Field[], runner: JobRunner, withCopy: boolean): Promise<RowGroup> {
+    runner.expect(ENCODE_SETUP_MS);
     await runner.turn(this.bytes / COPY_BYTES_PER_MS);
     const rows = this.#pieces.map(({ batch, tags }) => ({ length: batch.length, tags }));
     const batch = concatBatches(this.#pieces.splice(0).map((piece) => piece.batch));

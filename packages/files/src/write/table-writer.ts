@@ -4,20 +4,17 @@ import {
   checkNotNull,
   conformColumn,
   nullColumn,
-  projectBatch,
   sliceBatch,
-  takeBatch,
 } from '@deltawright/columnar';
 import type { AddFile } from '@deltawright/core';
 import { throwIfAborted } from '@deltawright/schema';
-import { buffersOfBatch, retainedBytes } from '../buffers.ts';
 import { followSignal, handled, Limiter } from '../flow.ts';
 import { JobRunner } from '../jobs/job-runner.ts';
 import type { WorkerPool } from '../jobs/worker-pool.ts';
 import type { RowWriter, WriterOptions, WrittenFile } from '../types.ts';
 import { DataFile, type FileContext } from './data-file.ts';
-import { splitByPartition } from './partitioner.ts';
-import { COPY_BYTES_PER_MS, PendingGroup, type Piece } from './row-groups.ts';
+import { Partitioner, type PartitionPiece } from './partitioner.ts';
+import { ENCODE_BYTES_PER_MS, PendingGroup, type Piece } from './row-groups.ts';
 
 const MB = 2 ** 20;
 const DEFAULT_FILE_BYTES = 128 * MB;
@@ -34,9 +31,8 @@ const MAX_UPLOADS = 32;
 /** A row group this small is cached as it is written, up to a total for one writer. */
 const SEED_GROUP_BYTES = MB;
 const SEED_TOTAL_BYTES = 8 * MB;
-
-const GROUPING_MS_PER_ROW = 0.00003;
-const PIECE_SETUP_MS = 0.02;
+/** The objects around a column's values, which outweigh them when a batch is split many ways. */
+const PIECE_BYTES_PER_COLUMN = 400;
 
 interface Partition {
   readonly values: AddFile['partitionValues'];
@@ -54,6 +50,7 @@ export class TableWriter implements RowWriter {
   readonly #context: FileContext;
   readonly #control: ReturnType<typeof followSignal>;
   readonly #runner: JobRunner;
+  readonly #partitioner: Partitioner;
   readonly #onFile: WriterOptions['onFile'];
   readonly #fileBytes: number;
   readonly #encodingBytes: number;
@@ -83,6 +80,7 @@ export class TableWriter implements RowWriter {
       },
     };
     this.#runner = new JobRunner(pool, this.#control.signal);
+    this.#partitioner = new Partitioner(context.snapshot, this.#runner);
     this.#onFile = onFile;
     this.#fileBytes = targetFileSize ?? context.snapshot.properties.targetFileSize ?? DEFAULT_FILE_BYTES;
     this.#encodingBytes = ENCODING_BYTES_PER_THREAD * (pool?.size ?? 1);
@@ -93,9 +91,11 @@ export class TableWriter implements RowWriter {
     return this.#inTurn(async () => {
       if (this.#isFinished) throw new RangeError('The writer has finished');
       if (tags && tags.length !== batch.length) throw new RangeError('Each row takes one tag');
+      this.#runner.expect(batchByteLength(batch) / ENCODE_BYTES_PER_MS);
       for (let start = 0; start < batch.length; start += GROUP_ROWS) {
         const end = Math.min(start + GROUP_ROWS, batch.length);
-        await this.#split(this.#conform(sliceBatch(batch, start, end)), tags?.slice(start, end));
+        const rows = this.#conform(sliceBatch(batch, start, end));
+        await this.#place(await this.#partitioner.split({ batch: rows, tags: tags?.slice(start, end) }));
       }
     });
   }
@@ -103,6 +103,7 @@ export class TableWriter implements RowWriter {
   finish(): Promise<WrittenFile[]> {
     return this.#inTurn(async () => {
       this.#isFinished = true;
+      await this.#place(await this.#partitioner.drain());
       for (const partition of this.#partitions.values()) await this.#end(partition);
       await this.#settled();
       this.#check();
@@ -131,17 +132,9 @@ export class TableWriter implements RowWriter {
     return { length, columns: new Map(conformed) };
   }
 
-  async #split(batch: Batch, tags: Int32Array | undefined): Promise<void> {
-    const { snapshot } = this.#context;
-    const names = snapshot.dataFields.map((field) => field.name);
-    const data = projectBatch(batch, names);
-    const rowCostMs = batchByteLength(batch) / batch.length / COPY_BYTES_PER_MS;
-    if (data.columns.size < batch.columns.size) await this.#runner.turn(batch.length * GROUPING_MS_PER_ROW);
-    for (const { values, rows } of splitByPartition(snapshot, batch)) {
-      const partition = this.#partitionOf(values);
-      if (rows) await this.#runner.turn(PIECE_SETUP_MS + 2 * rowCostMs * rows.length);
-      const piece = rows ? { batch: takeBatch(data, rows), tags: tags && takeTags(tags, rows) } : { batch: data, tags };
-      await this.#append(partition, piece, rows !== undefined);
+  async #place(pieces: readonly PartitionPiece[]): Promise<void> {
+    for (const piece of pieces) {
+      await this.#append(this.#partitionOf(piece.values), piece);
       if (this.#heldBytes > HELD_BYTES) await this.#makeRoom();
     }
   }
@@ -156,7 +149,7 @@ export class TableWriter implements RowWriter {
     return partition;
   }
 
-  async #append(partition: Partition, { batch, tags }: Piece, isOwn: boolean): Promise<void> {
+  async #append(partition: Partition, { batch, tags }: Piece): Promise<void> {
     const groupBytes = Math.min(GROUP_BYTES, this.#fileBytes);
     const rowBytes = batchByteLength(batch) / batch.length;
     for (let start = 0; start < batch.length; ) {
@@ -165,7 +158,7 @@ export class TableWriter implements RowWriter {
       const end = Math.min(start + room, batch.length);
       const piece = end - start === batch.length ? batch : sliceBatch(batch, start, end);
       const bytes = batchByteLength(piece);
-      const heldBytes = isOwn ? retainedBytes(buffersOfBatch(piece)) : bytes;
+      const heldBytes = bytes + PIECE_BYTES_PER_COLUMN * piece.columns.size;
       pending.add({ batch: piece, tags: tags?.subarray(start, end) }, bytes, heldBytes);
       this.#heldBytes += heldBytes;
       start = end;
@@ -278,10 +271,4 @@ export class TableWriter implements RowWriter {
     if (this.#failure) throw this.#failure.error;
     throwIfAborted(this.#control.signal);
   }
-}
-
-function takeTags(tags: Int32Array, rows: Uint32Array): Int32Array {
-  const taken = new Int32Array(rows.length);
-  for (let i = 0; i < rows.length; i++) taken[i] = tags[rows[i]];
-  return taken;
 }
