@@ -43,7 +43,7 @@ export class DeltaLog {
   async at(target: { version: number } | { timestampMs: number }, { signal }: RequestOptions = {}): Promise<Snapshot> {
     const { store } = this.#context;
     if ('version' in target) return snapshotAtVersion(store, target.version, { signal });
-    const latest = await this.#existing({ signal });
+    const latest = await this.existing({ signal });
     const version = await versionAtTime(store, latest, target.timestampMs, { signal });
     return version === latest.version ? latest : snapshotAtVersion(store, version, { signal });
   }
@@ -99,10 +99,11 @@ export class DeltaLog {
     if (limit !== undefined && limit !== Infinity && !(Number.isInteger(limit) && limit >= 0)) {
       throw new DeltaError('DELTA_INVALID_ARGUMENT', `A limit is a whole number from 0 up, not ${showValue(limit)}.`);
     }
-    return readHistory(this.#context.store, options.upTo ?? (await this.#existing({ signal })), { limit, signal });
+    return readHistory(this.#context.store, options.upTo ?? (await this.existing({ signal })), { limit, signal });
   }
 
-  async #existing(options: RequestOptions): Promise<Snapshot> {
+  /** As `latest`, but throws `DELTA_TABLE_NOT_FOUND` if there is no table. */
+  async existing(options: RequestOptions): Promise<Snapshot> {
     const latest = await this.latest(options);
     if (!latest) throw tableNotFound(this.#context.store);
     return latest;

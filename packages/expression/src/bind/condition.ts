@@ -1,7 +1,7 @@
 import { types } from 'node:util';
 import { type Field, findField, formatType, isRecord, quoteName, showValue, valueFromJs } from '@deltawright/schema';
 import { invalidExpression } from '../errors.ts';
-import { type Expr, literal } from '../expr.ts';
+import { type Expr, literal, type Relation } from '../expr.ts';
 import { asCondition, cast } from '../operators.ts';
 import { parse } from '../parse/parse.ts';
 import { bound, constant, operator, type Syntax } from '../parse/syntax.ts';
@@ -57,17 +57,25 @@ export function bindAssignment(value: unknown, field: Field, scope: Scope): Expr
   return cast(expr, type, 'store');
 }
 
-/** Every part of every name in the condition or expression, in lower case. It needs no schema. */
-export function namesMentioned(condition: Condition): Set<string> {
+/**
+ * Every part of every name in the condition or expression, in lower case, or only the columns that it writes as
+ * `relation.column`. It needs no schema.
+ */
+export function namesMentioned(condition: Condition, relation?: Relation): Set<string> {
   const names = new Set<string>();
+  const note = (parts: readonly string[]) => {
+    const wanted = !relation ? parts : parts[0].toLowerCase() === relation ? parts.slice(1, 2) : [];
+    for (const part of wanted) names.add(part.toLowerCase());
+  };
   const visit = (syntax: Syntax) => {
-    if (syntax.kind === 'name') for (const part of syntax.parts) names.add(part.toLowerCase());
+    if (syntax.kind === 'name') note(syntax.parts);
     syntax.args.forEach(visit);
   };
   if (typeof condition === 'string' || isSql(condition)) visit(parse(condition));
   else if (isRecord(condition)) {
     for (const [key, value] of Object.entries(condition)) {
-      for (const name of [key, ...key.split('.')]) names.add(name.toLowerCase());
+      note([key]);
+      note(key.split('.'));
       if (isSql(value)) visit(parse(value));
     }
   }
