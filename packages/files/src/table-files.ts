@@ -118,8 +118,8 @@ export class TableFiles {
   /** Deletes files that were never committed. Never rejects: whatever is left is an orphan for vacuum. */
   async discard(logPaths: readonly string[]): Promise<void> {
     if (logPaths.length === 0) return;
-    const paths = logPaths.map((path) => toStorePath(path, this.#store.url));
-    await this.#store.delete(paths).catch(() => {});
+    const remove = async () => this.#store.delete(logPaths.map((path) => toStorePath(path, this.#store.url)));
+    await remove().catch(() => {});
   }
 
   async *#read(

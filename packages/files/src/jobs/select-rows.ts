@@ -3,7 +3,7 @@ import { columnsUsed, type Expr, evaluate, filterRows, isLiteralTrue, referenced
 import type { DeltaType, Value } from '@deltawright/schema';
 import { KeyIndex, type KeyTable } from '../keys/key-index.ts';
 
-export interface RowTest {
+interface RowTest {
   readonly predicate: Expr;
   readonly keys?: { readonly exprs: readonly Expr[]; readonly index: KeyIndex | KeyTable };
   readonly also?: Expr;
@@ -41,7 +41,7 @@ interface Matches {
 export function selectRows(columns: ReadonlyMap<string, Column>, query: RowQuery): Selection {
   const group = new RowGroup(columns, query);
   const { test, firstRow } = query;
-  let matches = test.keys ? matchKeys(group, test, test.keys) : { rows: group.filter(test.predicate, group.live()) };
+  let matches = test.keys ? matchKeys(group, test, test.keys) : { rows: group.filterLive(test.predicate) };
   if (test.also) matches = merge(matches, group.filter(test.also, without(group.live(), matches.rows)));
   const { rows, ids } = matches;
   const batch = group.gather(query.output, rows);
@@ -59,7 +59,7 @@ function matchKeys(group: RowGroup, { predicate }: RowTest, keys: NonNullable<Ro
     );
     return rows ? { rows: pick(rows, found.rows), ids: found.ids } : found;
   };
-  if (!keys.exprs.every(referencedPath)) return probe(group.filter(predicate, group.live()));
+  if (!keys.exprs.every(referencedPath)) return probe(group.filterLive(predicate));
   // Reading a column cannot throw, so probe it where it lies and leave the rest to the few rows that are found.
   const { only, deleted, firstRow } = group.query;
   const found = probe(only && group.live());
@@ -98,6 +98,12 @@ class RowGroup {
       else columns.set(name, columnOf(this.#data, name));
     }
     return { length, columns };
+  }
+
+  filterLive(condition: Expr): Uint32Array {
+    const { only, deleted, rowCount } = this.query;
+    if (only || deleted?.length || isLiteralTrue(condition)) return this.filter(condition, this.live());
+    return filterRows(condition, { length: rowCount, t: this.gather(columnsUsed(condition, 't')) });
   }
 
   filter(condition: Expr, rows: Uint32Array): Uint32Array {
