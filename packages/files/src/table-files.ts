@@ -81,6 +81,12 @@ export class TableFiles {
     }
   }
 
+  /** Tells by partition values and statistics alone whether a file may hold a row that satisfies the read. */
+  mightHold(snapshot: Snapshot, read: RowRead): (file: AddFile) => boolean {
+    const pruner = new Pruner(snapshot, read);
+    return (file) => pruner.forFile({ file }) !== undefined;
+  }
+
   deletedRows(file: AddFile, { signal }: RequestOptions = {}): Promise<Uint32Array> {
     return this.#fetcher(signal).deletedRows(file);
   }

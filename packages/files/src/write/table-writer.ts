@@ -17,7 +17,7 @@ import { Partitioner, type PartitionPiece } from './partitioner.ts';
 import { ENCODE_BYTES_PER_MS, PendingGroup, type Piece } from './row-groups.ts';
 
 const MB = 2 ** 20;
-const DEFAULT_FILE_BYTES = 128 * MB;
+export const DEFAULT_TARGET_FILE_SIZE = 128 * MB;
 const GROUP_ROWS = 2 ** 17;
 const GROUP_BYTES = 24 * MB;
 /** Rows waiting for their row group to fill, and files waiting for more rows. Past this, the largest are ended. */
@@ -82,7 +82,7 @@ export class TableWriter implements RowWriter {
     this.#runner = new JobRunner(pool, this.#control.signal);
     this.#partitioner = new Partitioner(context.snapshot, this.#runner);
     this.#onFile = onFile;
-    this.#fileBytes = targetFileSize ?? context.snapshot.properties.targetFileSize ?? DEFAULT_FILE_BYTES;
+    this.#fileBytes = targetFileSize ?? context.snapshot.properties.targetFileSize ?? DEFAULT_TARGET_FILE_SIZE;
     this.#encodingBytes = ENCODING_BYTES_PER_THREAD * (pool?.size ?? 1);
     this.#encoding = new Limiter(this.#encodingBytes);
   }
