@@ -1,0 +1,53 @@
+import { type SchemaSpec, systemRuntime } from '@deltawright/schema';
+import type { ObjectStore } from '@deltawright/storage';
+import {
+  type Connection,
+  createTable,
+  type Handle,
+  type HandleOptions,
+  openTable,
+  Table,
+  type CreateOptions as TableCreateOptions,
+  type OpenOptions as TableOpenOptions,
+} from '@deltawright/table';
+import { openStore, type StorageOptions } from './open-store.ts';
+import { sharedPool } from './pool.ts';
+
+interface WithStorage {
+  /** Credentials and endpoints for the location's service, or a store of your own that is rooted at the table. */
+  readonly storage?: StorageOptions | ObjectStore;
+}
+
+export interface CreateOptions<Spec extends SchemaSpec = SchemaSpec> extends TableCreateOptions<Spec>, WithStorage {}
+export interface OpenOptions<Spec extends SchemaSpec = SchemaSpec> extends TableOpenOptions<Spec>, WithStorage {}
+
+/** An open Delta table. Any number of handles, in any number of processes, may use one table at once. */
+export class DeltaTable<Spec extends SchemaSpec = SchemaSpec> extends Table<Spec> {
+  private constructor(handle: Handle, options?: HandleOptions) {
+    super(handle, options);
+  }
+
+  /** Creates a table at a path or a `file://`, `s3://`, `az://`, `abfss://` or `memory://` URL. */
+  static async create<const Spec extends SchemaSpec>(
+    location: string | URL,
+    options: CreateOptions<Spec>,
+  ): Promise<DeltaTable<Spec>> {
+    return new DeltaTable(await createTable(await connect(location, options), options), options);
+  }
+
+  /** Opens a table. With `version` or `timestamp`, reads and writes start from that point in its history. */
+  static async open<const Spec extends SchemaSpec = SchemaSpec>(
+    location: string | URL,
+    options?: OpenOptions<Spec>,
+  ): Promise<DeltaTable<Spec>> {
+    return new DeltaTable(await openTable(await connect(location, options), options), options);
+  }
+}
+
+async function connect(location: string | URL, options: WithStorage | undefined): Promise<Connection> {
+  return {
+    store: await openStore(location, options?.storage, systemRuntime),
+    runtime: systemRuntime,
+    pool: sharedPool,
+  };
+}

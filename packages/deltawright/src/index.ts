@@ -1,0 +1,48 @@
+export type { RowSource } from '@deltawright/columnar';
+export { type Condition, type Sql, sql } from '@deltawright/expression';
+export { CommitOutcomeUnknownError, type HistoryEntry } from '@deltawright/log';
+export {
+  type CommitOptions,
+  ConcurrentAppendError,
+  ConcurrentDeleteDeleteError,
+  ConcurrentDeleteReadError,
+  ConcurrentTransactionError,
+  ConflictError,
+  type IsolationLevel,
+  MetadataChangedError,
+  ProtocolChangedError,
+  type RowCounts,
+  type Txn,
+  type WriteEvent,
+  type WriteResult,
+} from '@deltawright/rebase';
+export {
+  DeltaError,
+  type ErrorCode,
+  type InputRowOf,
+  InvalidValueError,
+  type RowOf,
+  type SchemaSpec,
+  UnsupportedFeatureError,
+} from '@deltawright/schema';
+export { type ObjectInfo, ObjectNotFoundError, type ObjectStore, StorageError } from '@deltawright/storage';
+export type {
+  DeleteOptions,
+  MergeBuilder,
+  MergeOptions,
+  OptimizeOptions,
+  OverwriteOptions,
+  PurgeOptions,
+  ReadOptions,
+  RestoreOptions,
+  SourceOptions,
+  TableDescription,
+  Transaction,
+  TransactionResult,
+  UpdateOptions,
+  UpsertOptions,
+  VacuumOptions,
+  VacuumResult,
+} from '@deltawright/table';
+export { type CreateOptions, DeltaTable, type OpenOptions } from './delta-table.ts';
+export type { AzureOptions, S3Options, StorageOptions } from './open-store.ts';

@@ -1,0 +1,39 @@
+import { type AddFile, physicalRowCount } from '@deltawright/core';
+
+/** Files by partition, each in the log's order. Two spellings of one partition value stay apart, which is safe. */
+export function byPartition(files: Iterable<AddFile>): AddFile[][] {
+  const partitions = new Map<string, AddFile[]>();
+  for (const file of files) {
+    const key = JSON.stringify(Object.entries(file.partitionValues).sort());
+    const partition = partitions.get(key);
+    if (partition) partition.push(file);
+    else partitions.set(key, [file]);
+  }
+  return [...partitions.values()];
+}
+
+/** From 0 to 1. */
+export function deletedShare(file: AddFile): number {
+  const deleted = file.deletionVector?.cardinality ?? 0;
+  return deleted === 0 ? 0 : deleted / (physicalRowCount(file) ?? deleted);
+}
+
+export function liveBytes(file: AddFile): number {
+  return file.size * (1 - deletedShare(file));
+}
+
+/** Neighbours stay together, so that rows that arrived together stay easy to skip. */
+export function pack(files: readonly AddFile[], capacity: number, weigh = liveBytes): AddFile[][] {
+  const bins: AddFile[][] = [];
+  let room = 0;
+  for (const file of files) {
+    const weight = weigh(file);
+    if (bins.length === 0 || weight > room) {
+      bins.push([]);
+      room = capacity;
+    }
+    bins[bins.length - 1].push(file);
+    room -= weight;
+  }
+  return bins;
+}

@@ -1,0 +1,33 @@
+import { bindCondition } from '@deltawright/expression';
+import { checkNotAppendOnly, RowChange, UPDATED } from '@deltawright/rebase';
+import { bindUpdate } from '../assignments.ts';
+import type { UpdateOptions } from '../options.ts';
+import type { WriteRequest } from '../request.ts';
+import { readHits } from './read-hits.ts';
+
+export function updateRequest({ where, set }: UpdateOptions, nowMs: number): WriteRequest {
+  return {
+    load: async (context) => ({
+      prepare(snapshot, onRead) {
+        checkNotAppendOnly(snapshot);
+        const { fields } = snapshot.schema;
+        const scope = { t: fields, nowMs };
+        const read = { predicate: bindCondition(where, scope) };
+        const builder = bindUpdate(set, fields, scope);
+        onRead?.(read);
+        return RowChange.compute(context, snapshot, {
+          read,
+          inputColumns: builder.targetColumns,
+          isSeparable: true,
+          async apply({ hits }, write) {
+            for await (const { batch, units, effects } of readHits(context, snapshot, hits, builder.targetColumns)) {
+              effects.fill(UPDATED);
+              await write(builder.build({ length: batch.length, t: batch }), units);
+            }
+          },
+        });
+      },
+      describe: ({ rowsUpdated }) => ({ operation: 'UPDATE', metrics: { numUpdatedRows: rowsUpdated } }),
+    }),
+  };
+}

@@ -1,0 +1,163 @@
+import { checkWritable, type Snapshot } from '@deltawright/core';
+import type { HistoryEntry } from '@deltawright/log';
+import { type CommitOptions, latestSnapshot, type WriteResult } from '@deltawright/rebase';
+import { formatType, type SchemaSpec, showValue } from '@deltawright/schema';
+import type { RequestOptions } from '@deltawright/storage';
+import { COMMIT_OPTIONS, checkOptions, invalidArgument } from './check-options.ts';
+import type { Handle } from './handle.ts';
+import { optimizeRequest, purgeRequest } from './maintenance/optimize.ts';
+import { restoreRequest } from './maintenance/restore.ts';
+import type { HandleOptions, OptimizeOptions, PurgeOptions, RestoreOptions } from './options.ts';
+import { type ColumnName, RowApi } from './row-api.ts';
+import { TableSession } from './table-session.ts';
+import { type Transaction, transactionRequest } from './transaction.ts';
+import { type VacuumOptions, type VacuumResult, vacuum } from './vacuum.ts';
+
+export interface TableDescription {
+  readonly id: string;
+  readonly version: number;
+  readonly name?: string;
+  readonly description?: string;
+  /** Each column's type, as `create` takes it. */
+  readonly schema: Record<string, string>;
+  readonly partitionBy: string[];
+  readonly properties: Record<string, string>;
+  readonly fileCount: number;
+  readonly sizeInBytes: number;
+}
+
+export interface TransactionResult<Value> extends WriteResult {
+  /** What the function's last run returned. Absent if it never ran, as the write was a duplicate. */
+  readonly value?: Value;
+}
+
+/** An open Delta table. Any number of handles, in any number of processes, may use one table at once. */
+export class Table<Spec extends SchemaSpec = SchemaSpec> extends RowApi<Spec, CommitOptions, WriteResult> {
+  readonly #handle: Handle;
+  readonly #session: TableSession;
+
+  constructor(handle: Handle, { autoCompact }: HandleOptions = {}) {
+    const session = new TableSession(handle, autoCompact);
+    super(session);
+    this.#handle = handle;
+    this.#session = session;
+  }
+
+  /** The table's root, with no secret. */
+  get url(): string {
+    return this.#handle.store.url;
+  }
+
+  /**
+   * Commits what the function writes through its argument as one version. The function runs again if what it read has
+   * changed meanwhile, so it must have no other effects.
+   */
+  async transaction<Value>(
+    work: (transaction: Transaction<Spec>) => Value | Promise<Value>,
+    options?: CommitOptions,
+  ): Promise<TransactionResult<Value>> {
+    if (typeof work !== 'function') throw invalidArgument(`transaction takes a function, not ${showValue(work)}.`);
+    checkOptions('transaction', options, COMMIT_OPTIONS);
+    let value: Value | undefined;
+    const request = transactionRequest<Spec>(this.#handle, async (transaction) => {
+      value = await this.#session.guarded(() => work(transaction));
+    });
+    const result = await this.#session.write(request, options);
+    return value === undefined || result.skipped === 'duplicate' ? result : { ...result, value };
+  }
+
+  /** Compacts small files or, with `zOrderBy`, clusters rows. It changes no row, and runs beside writers. */
+  async optimize(options: OptimizeOptions<ColumnName<Spec>> = {}): Promise<WriteResult> {
+    checkOptions('optimize', options, ['zOrderBy', 'where', 'targetFileSize', ...COMMIT_OPTIONS]);
+    return this.#session.maintain(optimizeRequest(options, this.#session.now()), options);
+  }
+
+  /** Rewrites the files that have deletion vectors, without their deleted rows. `vacuum` then removes the old files. */
+  async purge(options: PurgeOptions = {}): Promise<WriteResult> {
+    checkOptions('purge', options, ['where', 'targetFileSize', ...COMMIT_OPTIONS]);
+    return this.#session.maintain(purgeRequest(options, this.#session.now()), options);
+  }
+
+  /** Commits a version that has the rows, schema and properties of an earlier one. */
+  async restore(options: RestoreOptions): Promise<WriteResult> {
+    checkOptions('restore', options, ['version', 'timestamp', 'force', ...COMMIT_OPTIONS]);
+    return this.#session.write(restoreRequest(this.#handle, options), options);
+  }
+
+  /** Deletes the files that no version within the retention needs. */
+  async vacuum(options: VacuumOptions = {}): Promise<VacuumResult> {
+    checkOptions('vacuum', options, ['retentionHours', 'dryRun', 'force', 'signal']);
+    return this.#session.change(() => vacuum(this.#handle, options));
+  }
+
+  /** Writes a checkpoint of the latest version now. Writes do so by themselves at `delta.checkpointInterval`. */
+  checkpoint(options?: RequestOptions): Promise<{ version: number }> {
+    return this.#onLatest('checkpoint', options, async (snapshot) => {
+      await this.#handle.log.checkpoint(snapshot, options);
+      return { version: snapshot.version };
+    });
+  }
+
+  /** Deletes the log files that are past `delta.logRetentionDuration` now. Writes do so after each checkpoint. */
+  cleanUpLog(options?: RequestOptions): Promise<{ filesDeleted: number }> {
+    return this.#onLatest('cleanUpLog', options, async (snapshot) => ({
+      filesDeleted: await this.#handle.log.cleanUp(snapshot, options),
+    }));
+  }
+
+  /** The commits that the log still holds, newest first. */
+  async history(options?: RequestOptions & { readonly limit?: number }): Promise<HistoryEntry[]> {
+    checkOptions('history', options, ['limit', 'signal']);
+    return this.#handle.log.history({ ...options, upTo: await this.#snapshot(options) });
+  }
+
+  /** The version that the last write with this `txn.appId` stored, if any. */
+  async txnVersion(appId: string, options?: RequestOptions): Promise<bigint | undefined> {
+    if (typeof appId !== 'string') throw invalidArgument(`txnVersion takes an appId, not ${showValue(appId)}.`);
+    checkOptions('txnVersion', options, ['signal']);
+    return (await this.#snapshot(options)).txnVersion(appId, this.#session.now());
+  }
+
+  async describe(options?: RequestOptions): Promise<TableDescription> {
+    checkOptions('describe', options, ['signal']);
+    const { version, metadata, schema, files } = await this.#snapshot(options);
+    const types = schema.fields.map(({ name, type, nullable }) => [
+      name,
+      formatType(type) + (nullable ? '' : ' not null'),
+    ]);
+    return {
+      id: metadata.id,
+      version,
+      name: metadata.name,
+      description: metadata.description,
+      schema: Object.fromEntries(types),
+      partitionBy: [...metadata.partitionColumns],
+      properties: { ...metadata.configuration },
+      fileCount: files.size,
+      sizeInBytes: Array.from(files.values()).reduce((total, { size }) => total + size, 0),
+    };
+  }
+
+  /** Waits for the writes and compaction under way, and refuses new calls. An idle handle needs no closing. */
+  close(): Promise<void> {
+    return this.#session.close();
+  }
+
+  #snapshot(options: RequestOptions | undefined): Promise<Snapshot> {
+    this.#session.checkOpen();
+    return this.#handle.snapshotToRead(options?.signal);
+  }
+
+  async #onLatest<T>(
+    method: string,
+    options: RequestOptions | undefined,
+    run: (latest: Snapshot) => Promise<T>,
+  ): Promise<T> {
+    checkOptions(method, options, ['signal']);
+    return this.#session.change(async () => {
+      const snapshot = await latestSnapshot(this.#handle, options?.signal);
+      checkWritable(snapshot);
+      return run(snapshot);
+    });
+  }
+}
