@@ -1,4 +1,4 @@
-import { DeltaError, type DeltaType, entryType, type Value } from '@deltawright/schema';
+import { DeltaError, type DeltaType, entryType, VARIANT_PARTS, type Value } from '@deltawright/schema';
 import { allocateValues, type Column, NULL, setDecimal } from './column.ts';
 
 const MAX_COLUMN_BYTES = 2 ** 31 - 1;
@@ -24,8 +24,9 @@ export function columnFromValues(type: DeltaType, values: readonly Value[]): Col
       );
       return { layout: 'list', type, length, nulls, offsets: offsetsOf(lists), items };
     }
-    case 'struct': {
-      const children = type.fields.map((each, index) =>
+    case 'struct':
+    case 'variant': {
+      const children = (type.kind === 'struct' ? type : VARIANT_PARTS).fields.map((each, index) =>
         columnFromValues(
           each.type,
           values.map((fields) => (fields === null ? null : (fields as Value[])[index])),

@@ -35,7 +35,7 @@ export interface ListColumn extends ColumnBase {
   readonly items: Column;
 }
 
-/** Children follow the type's fields. A child's row is arbitrary where the struct's is null: use `structField`. */
+/** Children follow the type's fields, or a variant's parts. A child's row is arbitrary where the struct's is null: use `structField`. */
 export interface StructColumn extends ColumnBase {
   readonly layout: 'struct';
   readonly children: readonly Column[];

@@ -11,6 +11,7 @@ import {
   type MapType,
   MICROS_PER_DAY,
   type StructType,
+  VARIANT_PARTS,
   type Value,
   valueToJs,
 } from '@deltawright/schema';
@@ -44,10 +45,26 @@ function emptyRows(type: DeltaType, length: number, nulls: Uint8Array): Column {
       return { ...base, layout: 'list', offsets: new Int32Array(length + 1), items };
     }
     case 'struct':
-      return { ...base, layout: 'struct', children: type.fields.map((each) => emptyRows(each.type, length, nulls)) };
+    case 'variant': {
+      const { fields } = type.kind === 'struct' ? type : VARIANT_PARTS;
+      return { ...base, layout: 'struct', children: fields.map((each) => emptyRows(each.type, length, nulls)) };
+    }
     default:
       return { ...base, layout: 'fixed', values: allocateValues(type, length) };
   }
+}
+
+/** The same buffers under a type of the same shape, whose struct fields pair by position and may have other names. */
+export function relabelColumn(column: Column, type: DeltaType): Column {
+  if (column.type === type) return column;
+  if (column.type.kind === 'void') return conformColumn(column, type);
+  if (column.layout === 'struct' && type.kind === 'struct') {
+    const children = type.fields.map((each, index) => relabelColumn(column.children[index], each.type));
+    return { ...column, type, children };
+  }
+  if (column.layout !== 'list') return { ...column, type };
+  const itemType = type.kind === 'array' ? type.element : entryType(type as MapType);
+  return { ...column, type, items: relabelColumn(column.items, itemType) };
 }
 
 /**
@@ -65,7 +82,9 @@ function conform(column: Column, type: DeltaType, path: string, hiddenRows: Hidd
   if (from.kind === 'void') {
     return column.nulls ? emptyRows(type, column.length, column.nulls) : nullColumn(type, column.length);
   }
-  if (column.layout === 'struct' && type.kind === 'struct') return conformStruct(column, type, path, hiddenRows);
+  if (column.layout === 'struct' && from.kind === 'struct' && type.kind === 'struct') {
+    return conformStruct(column, type, path, hiddenRows);
+  }
   if (column.layout === 'list' && from.kind === type.kind) {
     const itemType = type.kind === 'array' ? type.element : entryType(type as MapType);
     return { ...column, type, items: conform(column.items, itemType, path, hiddenWithin(column, hiddenRows)) };

@@ -2,6 +2,7 @@ export * from './decimal.ts';
 export * from './errors.ts';
 export * from './infer.ts';
 export * from './js-value.ts';
+export * from './length-limits.ts';
 export * from './near-names.ts';
 export * from './parse.ts';
 export * from './record.ts';

@@ -53,6 +53,7 @@ const ACCEPTED: Record<DeltaType['kind'], string> = {
   date: "Pass a string such as '2024-03-09', or a Date at midnight UTC.",
   timestamp: "Pass a Date, or a string with a zone such as '2024-03-09T08:30:00Z', to the microsecond.",
   timestamp_ntz: "Pass a string without a zone such as '2024-03-09T08:30:00', to the microsecond, or a Date.",
+  variant: 'Pass a JSON-like value, a bigint, a Date or a Uint8Array.',
   void: 'The column holds only null.',
   array: 'Pass an array.',
   map: 'Pass a Map or a plain object.',
@@ -88,6 +89,7 @@ function convert(input: unknown, type: DeltaType, path: string): Value | undefin
     case 'timestamp':
     case 'timestamp_ntz':
       return toMicros(input, type.kind === 'timestamp');
+    case 'variant':
     case 'void':
       return undefined;
     case 'array':

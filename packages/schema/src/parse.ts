@@ -1,4 +1,5 @@
 import { DeltaError, showValue, UnsupportedFeatureError } from './errors.ts';
+import { limitedString, withDeclaredType } from './length-limits.ts';
 import { isRecord } from './record.ts';
 import {
   type DeltaType,
@@ -8,6 +9,7 @@ import {
   MAX_TYPE_DEPTH,
   type StructType,
   struct,
+  typesWithin,
 } from './types.ts';
 
 /** Column names with their Spark SQL types: `{ id: 'long not null', tags: 'array<string>' }`. */
@@ -31,18 +33,18 @@ export const TYPE_NAMES = {
   dec: 'decimal',
   numeric: 'decimal',
   string: 'string',
+  char: 'string',
+  character: 'string',
+  varchar: 'string',
   binary: 'binary',
   date: 'date',
   timestamp: 'timestamp',
   timestamp_ltz: 'timestamp',
   timestamp_ntz: 'timestamp_ntz',
+  variant: 'variant',
 } as const;
 
 const UNSUPPORTED_TYPES = new Map([
-  ['variant', 'Store the value as JSON in a string column.'],
-  ['char', 'Use string.'],
-  ['character', 'Use string.'],
-  ['varchar', 'Use string.'],
   ['interval', 'Store its length in a long column.'],
   ['void', 'Give the column the type of its future values.'],
 ]);
@@ -51,6 +53,7 @@ const TOKEN = /`(?:[^`]|``)*`|[\p{L}\p{M}\p{N}_]+|\S/gu;
 const BARE_NAME = /^[\p{L}\p{M}\p{N}_]+$/u;
 const NEEDS_COLUMN_MAPPING = /[ ,;{}()\n\t=]/;
 const MAX_TYPE_TEXT = 1_000_000;
+const MAX_LENGTH_LIMIT = 2 ** 31 - 1;
 
 /** Reads and validates a schema. Throws `DELTA_INVALID_SCHEMA`, or UnsupportedFeatureError for a type that we lack. */
 export function parseSchema(spec: SchemaSpec): StructType {
@@ -101,7 +104,7 @@ class ColumnParser {
   column(): Field {
     const column = this.#field(this.#name, 0);
     if (this.#at < this.#tokens.length) this.#expected("'not null' or the end");
-    return column;
+    return withDeclaredType(column, column.type);
   }
 
   #field(name: string, depth: number): Field {
@@ -130,6 +133,7 @@ class ColumnParser {
     }
     this.#at++;
     const kind = TYPE_NAMES[word as keyof typeof TYPE_NAMES];
+    if (kind === 'string' && word !== kind) return this.#limitedString(word === 'varchar' ? word : 'char');
     return kind === 'decimal' ? this.#decimal() : { kind };
   }
 
@@ -140,6 +144,9 @@ class ColumnParser {
     }
     if (kind === 'map') {
       const key = this.#field('key', depth);
+      if ([...typesWithin(key.type)].some((each) => each.kind === 'variant')) {
+        this.#fail("A variant cannot be compared, so it cannot be in a map's key");
+      }
       this.#expect(',');
       const value = this.#field('value', depth);
       return { kind, key: key.type, value: value.type, valueContainsNull: value.nullable };
@@ -170,6 +177,14 @@ class ColumnParser {
       this.#fail(`A decimal's precision is from 1 to ${MAX_DECIMAL_PRECISION}, and its scale from 0 to its precision`);
     }
     return { kind: 'decimal', precision, scale };
+  }
+
+  #limitedString(kind: 'char' | 'varchar'): DeltaType {
+    this.#expect('(');
+    const length = this.#number();
+    this.#expect(')');
+    if (length > MAX_LENGTH_LIMIT) this.#fail(`The length of a ${kind} is at most ${MAX_LENGTH_LIMIT}`);
+    return limitedString({ kind, length });
   }
 
   #number(): number {

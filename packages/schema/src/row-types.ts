@@ -28,6 +28,7 @@ interface Returned<Timestamps> {
   date: string;
   timestamp: Timestamps extends 'string' ? string : Date;
   timestamp_ntz: string;
+  variant: unknown;
 }
 
 interface Accepted {
@@ -44,6 +45,7 @@ interface Accepted {
   date: string | Date;
   timestamp: Date | string;
   timestamp_ntz: string | Date;
+  variant: unknown;
 }
 
 type Space = ' ' | '\n' | '\r' | '\t';

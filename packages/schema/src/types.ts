@@ -11,6 +11,7 @@ export const PRIMITIVE_KINDS = [
   'date',
   'timestamp',
   'timestamp_ntz',
+  'variant',
   'void',
 ] as const;
 
@@ -53,7 +54,8 @@ export interface Field {
 export type DeltaType = PrimitiveType | DecimalType | ArrayType | MapType | StructType;
 
 export const MAX_DECIMAL_PRECISION = 38;
-export const MAX_TYPE_DEPTH = 64;
+/** The Parquet writer takes 60 levels. A map counts as two of them, and a variant at the bottom as one. */
+export const MAX_TYPE_DEPTH = 29;
 
 export function field(name: string, type: DeltaType, nullable = true): Field {
   return { name, type, nullable, metadata: {} };
@@ -62,6 +64,12 @@ export function field(name: string, type: DeltaType, nullable = true): Field {
 export function struct(fields: readonly Field[]): StructType {
   return { kind: 'struct', fields };
 }
+
+/** A variant is laid out as one of these: the two binaries of Parquet's variant encoding. */
+export const VARIANT_PARTS: StructType = struct([
+  field('value', { kind: 'binary' }, false),
+  field('metadata', { kind: 'binary' }, false),
+]);
 
 /** A map is laid out as a list of these. */
 export function entryType(map: MapType): StructType {

@@ -8,6 +8,7 @@ import type { DeltaType } from './types.ts';
  * - date: days since 1970 (number)
  * - long: bigint; timestamp and timestamp_ntz: microseconds since 1970 (bigint); decimal: unscaled (bigint)
  * - array: its elements; struct: its fields in order; map: its `[key, value]` pairs
+ * - variant: its encoded `[value, metadata]`
  */
 export type Value = null | boolean | number | bigint | string | Uint8Array | Value[];
 

@@ -1,13 +1,11 @@
 import {
   type ArrayType,
-  compareValues,
   DeltaError,
   type DeltaType,
   entryType,
   field,
   findField,
   formatType,
-  type InvalidValue,
   InvalidValueError,
   isNested,
   MAX_TYPE_DEPTH,
@@ -16,19 +14,15 @@ import {
   showValue,
   struct,
   suggestNames,
-  type Value,
-  valueToJs,
 } from '@deltawright/schema';
 import { nullsFromValidity } from '../bitmap.ts';
-import { type Column, NULL, type StructColumn, valueReader } from '../column.ts';
+import { type Column, type ListColumn, NULL, type StructColumn } from '../column.ts';
 import { nullColumn } from '../conform.ts';
+import { type Faults, faultsOfLists, findRepeatedKeys } from '../faults.ts';
 import { builderFor } from '../rows/builders.ts';
 import { concatColumns, takeColumn } from '../select.ts';
 import { integersOf, leafReader, leafType, wholeLeaf } from './leaves.ts';
 import { type ArrowData, offsetsOf, TypeId } from './shapes.ts';
-
-/** Why rows do not fit, by row. What the column holds in such a row is arbitrary. */
-export type Faults = Map<number, InvalidValue>;
 
 interface Converted {
   readonly column: Column;
@@ -180,14 +174,8 @@ export class ArrowConverter {
           })
         : this.#fields(data.children[0].children, inner, entryType(type));
     if (type.kind === 'map') findRepeatedKeys((items.column as StructColumn).children[0], offsets, path, items.faults);
-    const faults: Faults = new Map();
-    for (let row = 0; row < length && items.faults.size > 0; row++) {
-      for (let item = offsets[row]; item < offsets[row + 1] && !nulls?.[row] && !faults.has(row); item++) {
-        const fault = items.faults.get(item);
-        if (fault) faults.set(row, fault);
-      }
-    }
-    return { column: { layout: 'list', type, length, nulls, offsets, items: items.column }, faults };
+    const column: ListColumn = { layout: 'list', type, length, nulls, offsets, items: items.column };
+    return { column, faults: faultsOfLists(column, items.faults) };
   }
 }
 
@@ -221,24 +209,4 @@ function convertValues(data: ArrowData, { start, length, type, path }: Request, 
     }
   }
   return { column: builder.finish(length, nulls), faults };
-}
-
-/** Arrow lets a map repeat a key. A reader would keep only one of the values. */
-function findRepeatedKeys(keys: Column, offsets: Int32Array, path: string, itemFaults: Faults): void {
-  const read = valueReader(keys);
-  for (let row = 0; row + 1 < offsets.length; row++) {
-    if (offsets[row + 1] - offsets[row] < 2) continue;
-    const sorted: Value[] = [];
-    for (let item = offsets[row]; item < offsets[row + 1]; item++) sorted.push(read(item));
-    sorted.sort(compareValues);
-    const key = sorted.find((each, at) => at > 0 && each !== null && compareValues(sorted[at - 1], each) === 0);
-    if (key === undefined) continue;
-    const value = valueToJs(key, keys.type, 'string');
-    itemFaults.set(offsets[row], {
-      column: `${path}.key`,
-      expected: 'distinct keys',
-      value,
-      reason: 'It is repeated.',
-    });
-  }
 }

@@ -1,9 +1,10 @@
 import { DeltaError, formatType, type InvalidValue } from '@deltawright/schema';
 import { type Batch, type Column, OMITTED } from '../column.ts';
 import { nullColumn } from '../conform.ts';
+import type { Faults } from '../faults.ts';
 import type { SourceField, SourceFields } from '../rows/source-fields.ts';
 import { rowsWhere, takeBatch } from '../select.ts';
-import { ArrowConverter, type Faults, typeOfArrow } from './convert.ts';
+import { ArrowConverter, typeOfArrow } from './convert.ts';
 import type { ArrowData, ArrowRecordBatch } from './shapes.ts';
 
 /** Reads a source's Arrow batches. A fault of a whole column throws `DELTA_SCHEMA_MISMATCH`. */

@@ -1,4 +1,4 @@
-import { type DeltaType, entryType, type Field } from '@deltawright/schema';
+import { type DeltaType, entryType, type Field, VARIANT_PARTS } from '@deltawright/schema';
 import type * as Arrow from 'apache-arrow';
 import { countNulls, packBits, validityFromNulls } from '../bitmap.ts';
 import { type Batch, type Column, columnOf } from '../column.ts';
@@ -15,7 +15,8 @@ export async function batchToArrow(batch: Batch, fields: readonly Field[]): Prom
 }
 
 function arrowField(arrow: ArrowLibrary, { name, type, nullable }: Omit<Field, 'metadata'>): Arrow.Field {
-  return new arrow.Field(name, arrowType(arrow, type), nullable);
+  const metadata = new Map(type.kind === 'variant' ? [['ARROW:extension:name', 'arrow.parquet.variant']] : []);
+  return new arrow.Field(name, arrowType(arrow, type), nullable, metadata);
 }
 
 function arrowType(arrow: ArrowLibrary, type: DeltaType): Arrow.DataType {
@@ -52,6 +53,8 @@ function arrowType(arrow: ArrowLibrary, type: DeltaType): Arrow.DataType {
       return new arrow.List(arrowField(arrow, { name: 'element', type: type.element, nullable: type.containsNull }));
     case 'map':
       return new arrow.Map_(arrowField(arrow, { name: 'entries', type: entryType(type), nullable: false }));
+    case 'variant':
+      return arrowType(arrow, VARIANT_PARTS);
     case 'struct':
       return new arrow.Struct(type.fields.map((each) => arrowField(arrow, each)));
   }

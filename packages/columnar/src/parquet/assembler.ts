@@ -1,4 +1,4 @@
-import { type DeltaType, type Field, isNested, typesWithin } from '@deltawright/schema';
+import { type DeltaType, type Field, isNested, typesWithin, VARIANT_PARTS } from '@deltawright/schema';
 import { joinBytes } from '../build.ts';
 import type { Batch } from '../column.ts';
 import { nullColumn } from '../conform.ts';
@@ -30,9 +30,11 @@ export class ParquetAssembler {
     if (rowCount === 0) return [];
     const parts = this.#size === 0 ? [MAGIC.slice(), bytes] : [bytes];
     const start = Math.max(this.#size, MAGIC.length);
-    // What lies inside an array or map has no statistics.
+    // What lies inside an array, map or variant has no statistics.
     const leafStats = stats.columns.flatMap((column) =>
-      isNested(column.type) ? new Array<undefined>(leafCount(column.type)).fill(undefined) : chunkStatistics(column),
+      isNested(column.type) || column.type.kind === 'variant'
+        ? new Array<undefined>(leafCount(column.type)).fill(undefined)
+        : chunkStatistics(column),
     );
     this.#rowGroups.push({
       rowCount,
@@ -60,7 +62,8 @@ export class ParquetAssembler {
 }
 
 function leafCount(type: DeltaType): number {
-  return [...typesWithin(type)].filter((inner) => !isNested(inner)).length;
+  const leaves = [...typesWithin(type)].filter((inner) => !isNested(inner));
+  return leaves.reduce((count, leaf) => count + (leaf.kind === 'variant' ? VARIANT_PARTS.fields.length : 1), 0);
 }
 
 /** A whole file in memory, with a row group for each batch. */

@@ -1,4 +1,4 @@
-import { DeltaError, type DeltaType, type Field, type StructType } from '@deltawright/schema';
+import { DeltaError, type DeltaType, type Field } from '@deltawright/schema';
 import { type Batch, buffersOf, type Column, columnOf } from '../column.ts';
 import { checkNotNull, conformColumn } from '../conform.ts';
 import type { ColumnChunk } from './format.ts';
@@ -48,9 +48,9 @@ export function encodeRowGroup(fields: readonly Field[], batch: Batch): EncodedR
 }
 
 function withoutVoid(column: Column, type: DeltaType): Column {
-  if (column.type === type || column.layout !== 'struct') return column;
+  if (column.type === type || column.layout !== 'struct' || type.kind !== 'struct') return column;
   const children = column.children
     .filter((child) => child.type.kind !== 'void')
-    .map((child, index) => withoutVoid(child, (type as StructType).fields[index].type));
+    .map((child, index) => withoutVoid(child, type.fields[index].type));
   return { ...column, type, children };
 }

@@ -1,8 +1,10 @@
-import type { Annotation, PhysicalType, SchemaElement } from './format.ts';
+import type { Field } from '@deltawright/schema';
+import { type Annotation, fieldIdOf, type PhysicalType, type SchemaElement } from './format.ts';
 
 interface NodeBase {
   readonly name: string;
   readonly optional: boolean;
+  readonly fieldId?: number;
 }
 
 export interface LeafNode extends NodeBase {
@@ -52,9 +54,9 @@ export function readFileSchema(schema: readonly SchemaElement[]): { root: Struct
 }
 
 function fieldOf(tree: Tree): FileNode {
-  const { name, repetition } = tree.element;
-  if (repetition === 'repeated') return { shape: 'list', name, optional: false, item: contentOf(tree, false) };
-  return contentOf(tree, repetition === 'optional');
+  const { name, repetition, fieldId } = tree.element;
+  if (repetition !== 'repeated') return { ...contentOf(tree, repetition === 'optional'), fieldId };
+  return { shape: 'list', name, fieldId, optional: false, item: contentOf(tree, false) };
 }
 
 function structOf({ element, children }: Tree, optional: boolean): StructNode {
@@ -103,4 +105,21 @@ export function childNamed(node: StructNode, name: string): FileNode | undefined
   const exact = spellings.find((child) => child.name === name);
   if (!exact) throw new RangeError(`several of its columns could be ${name}`);
   return exact;
+}
+
+const childrenById = new WeakMap<StructNode, Map<number | undefined, FileNode[]>>();
+
+/** The field with the same Parquet field id, whatever its name. One that has no id is found by its name. */
+export function childById(node: StructNode, field: Field): FileNode | undefined {
+  const id = fieldIdOf(field);
+  if (id === undefined) return childNamed(node, field.name);
+  let byId = childrenById.get(node);
+  if (!byId) {
+    byId = new Map();
+    for (const child of node.children) byId.set(child.fieldId, [...(byId.get(child.fieldId) ?? []), child]);
+    childrenById.set(node, byId);
+  }
+  const [found, twin] = byId.get(id) ?? [];
+  if (twin) throw new RangeError(`several of its columns have the field id ${id}`);
+  return found;
 }

@@ -1,6 +1,8 @@
 // Parquet's footer (parquet.thrift) under readable names. hyparquet does the Thrift encoding; its own view of a footer
 // is of no use here, as it turns bounds into floats, Dates and lossy strings.
 
+import type { Field } from '@deltawright/schema';
+
 export const MAGIC = Uint8Array.of(0x50, 0x41, 0x52, 0x31);
 /** A file ends with its metadata's length and the magic. */
 export const TRAILER_BYTES = 8;
@@ -20,6 +22,14 @@ export const PHYSICAL_TYPES = [
 ] as const;
 export type PhysicalType = (typeof PHYSICAL_TYPES)[number];
 
+/** The key of a field's metadata that holds its Parquet field id. */
+const FIELD_ID = 'parquet.field.id';
+
+export function fieldIdOf({ metadata }: Partial<Field>): number | undefined {
+  const id = metadata?.[FIELD_ID];
+  return typeof id === 'number' ? id : undefined;
+}
+
 export const REPETITIONS = ['required', 'optional', 'repeated'] as const;
 
 /** What a logical type or, failing that, a converted type says of a column or group. */
@@ -38,6 +48,7 @@ export interface SchemaElement {
   /** Of FIXED_BYTES. */
   readonly width?: number;
   readonly annotation?: Annotation;
+  readonly fieldId?: number;
 }
 
 export interface ChunkStatistics {

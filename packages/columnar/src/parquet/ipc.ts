@@ -1,7 +1,7 @@
 // Arrow's IPC stream (Message.fbs, Schema.fbs) is the library's only way in. The types declared are the plainest that
 // give the right pages: text goes as binary and a map as a list of structs. The file's own footer gives their meaning.
 
-import { type DeltaType, entryType, type Field } from '@deltawright/schema';
+import { type DeltaType, entryType, type Field, VARIANT_PARTS } from '@deltawright/schema';
 import { Builder } from 'flatbuffers';
 import { countNulls, packBits, validityFromNulls } from '../bitmap.ts';
 import type { Column } from '../column.ts';
@@ -26,6 +26,7 @@ const aligned = (size: number) => Math.ceil(size / ALIGNMENT) * ALIGNMENT;
 
 function childSlots(type: DeltaType): readonly Slot[] {
   if (type.kind === 'struct') return type.fields;
+  if (type.kind === 'variant') return VARIANT_PARTS.fields;
   if (type.kind === 'array') return [{ type: type.element, nullable: type.containsNull }];
   return type.kind === 'map' ? [{ type: entryType(type), nullable: false }] : [];
 }
@@ -156,6 +157,7 @@ function fieldVector(builder: Builder, slots: readonly Slot[]): number {
 function addTypeFields(builder: Builder, type: DeltaType): number {
   switch (type.kind) {
     case 'struct':
+    case 'variant':
       return TYPE.struct;
     case 'array':
     case 'map':

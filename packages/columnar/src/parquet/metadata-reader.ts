@@ -49,6 +49,7 @@ function readElement(element: Thrift): SchemaElement {
     childCount: element.field_5,
     physical: PHYSICAL_TYPES[element.field_1],
     width: element.field_2,
+    fieldId: element.field_9,
     annotation: element.field_10 ? readLogicalType(element.field_10) : readConvertedType(element),
   };
 }

@@ -72,6 +72,7 @@ function writeElement(element: SchemaElement, name: Uint8Array): ThriftStruct {
     [6, I32, converted],
     [7, I32, decimal?.scale],
     [8, I32, decimal?.precision],
+    [9, I32, element.fieldId],
     [10, STRUCT, logical],
   );
 }

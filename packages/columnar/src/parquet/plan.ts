@@ -7,7 +7,7 @@ import {
   UnsupportedFeatureError,
 } from '@deltawright/schema';
 import { reading } from './errors.ts';
-import { childNamed, type FileNode, type LeafNode, type StructNode } from './file-schema.ts';
+import { childById, childNamed, type FileNode, type LeafNode, type StructNode } from './file-schema.ts';
 import type { ParquetFooter } from './footer.ts';
 import { type ColumnChunk, MAGIC, type SchemaElement } from './format.ts';
 import { type LeafReading, physicalWidth } from './leaf-values.ts';
@@ -35,6 +35,13 @@ export interface ReadPlan {
   readonly footer: Uint8Array;
 }
 
+export interface ReadOptions {
+  /** Finds each field that has a 'parquet.field.id' in its metadata by that, and not by its name. */
+  readonly byId?: boolean;
+}
+
+type FindChild = (node: StructNode, field: Field) => FileNode | undefined;
+
 /** Fetching this many unwanted bytes costs less than another request. */
 const MAX_GAP_BYTES = 64 * 1024;
 const MAX_FETCHED_BYTES = 2 ** 31 - 2 ** 20;
@@ -43,12 +50,21 @@ const MAX_CALLS = 64;
 const LZO = 3;
 
 /** Names match ignoring case, at every depth. What the file lacks is read as null, and what is not asked for is not read. */
-export function planRead(footer: ParquetFooter, rowGroup: number, fields: readonly Field[]): ReadPlan {
+export function planRead(
+  footer: ParquetFooter,
+  rowGroup: number,
+  fields: readonly Field[],
+  { byId }: ReadOptions = {},
+): ReadPlan {
   const { fileName, layout } = footer;
   const { rowCount, chunks } = layout.metadata.rowGroups[rowGroup];
   return reading(fileName, () => {
-    const projection = new Projection(layout.calendar, chunks);
-    const columns = fields.map(({ name, type }) => projection.add(childNamed(layout.root, name), type, name));
+    if (byId && layout.metadata.schema.every((element) => element.fieldId === undefined)) {
+      throw new RangeError('it has no field ids, by which the table finds its columns');
+    }
+    const find: FindChild = byId ? childById : (node, { name }) => childNamed(node, name);
+    const projection = new Projection(layout.calendar, chunks, find);
+    const columns = fields.map((each) => projection.add(find(layout.root, each), each.type, each.name));
     const { ranges, placed } = placeChunks(rowCount === 0 ? [] : projection.chunks);
     if (ranges.reduce((total, { start, end }) => total + end - start, 0) > MAX_FETCHED_BYTES) {
       throw new DeltaError(
@@ -81,8 +97,10 @@ class Projection {
   readonly chunks: ColumnChunk[] = [];
   readonly #calendar: Calendar;
   readonly #fileChunks: readonly ColumnChunk[];
+  readonly #find: FindChild;
 
-  constructor(calendar: Calendar, fileChunks: readonly ColumnChunk[]) {
+  constructor(calendar: Calendar, fileChunks: readonly ColumnChunk[], find: FindChild) {
+    this.#find = find;
     this.#calendar = calendar;
     this.#fileChunks = fileChunks;
   }
@@ -90,7 +108,7 @@ class Projection {
   add(node: FileNode | undefined, type: DeltaType, path: string): ColumnPlan {
     if (!node || type.kind === 'void' || isBlank(node)) return { shape: 'absent', type };
     if (node.shape === 'struct' && type.kind === 'struct') {
-      return this.#addStruct(node, type.fields, type, path, (each) => childNamed(node, each.name));
+      return this.#addStruct(node, type.fields, type, path, (each) => this.#find(node, each));
     }
     if (node.shape === 'list' && type.kind === 'array') {
       this.#openList(node);

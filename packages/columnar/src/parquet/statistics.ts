@@ -11,7 +11,7 @@ export interface ColumnStatistics {
   readonly type: DeltaType;
   /** Counts the rows in which a struct around it is null, too. */
   readonly nullCount: number;
-  /** Exact. Both are absent for an array or map, with no value, with a NaN, and where one is text that is not UTF-8. */
+  /** Exact. Both are absent for an array, map or variant, with no value, with a NaN, and where one is text that is not UTF-8. */
   readonly min?: Value;
   readonly max?: Value;
 }

@@ -3,11 +3,13 @@ import {
   type DeltaType,
   entryType,
   type Field,
+  field,
   struct,
   typesWithin,
   UnsupportedFeatureError,
+  VARIANT_PARTS,
 } from '@deltawright/schema';
-import type { SchemaElement } from './format.ts';
+import { fieldIdOf, type SchemaElement } from './format.ts';
 
 /** The library's own limit, on what it is given to write. A map takes two levels. */
 const MAX_LEVELS = 60;
@@ -25,6 +27,7 @@ export function storedFields(fields: readonly Field[]): readonly Field[] {
 }
 
 function levels(type: DeltaType): number {
+  if (type.kind === 'variant') return 1;
   if (type.kind === 'array') return 1 + levels(type.element);
   if (type.kind === 'map') return 2 + Math.max(levels(type.key), levels(type.value));
   return type.kind === 'struct' ? 1 + type.fields.reduce((most, each) => Math.max(most, levels(each.type)), 0) : 0;
@@ -131,20 +134,23 @@ export function leafType(type: DeltaType): LeafType {
 /** The Parquet schema of stored fields, with lists and maps in the standard three levels. */
 export function schemaElements(fields: readonly Field[]): SchemaElement[] {
   const schema: SchemaElement[] = [{ name: 'schema', childCount: fields.length }];
-  const add = ({ name, type, nullable }: Omit<Field, 'metadata'>) => {
-    const repetition = nullable ? 'optional' : 'required';
-    if (type.kind === 'struct') {
-      schema.push({ name, repetition, childCount: type.fields.length });
-      type.fields.forEach(add);
+  const add = (each: Field) => {
+    const { name, type, nullable } = each;
+    const element = { name, repetition: nullable ? 'optional' : 'required', fieldId: fieldIdOf(each) } as const;
+    if (type.kind === 'struct' || type.kind === 'variant') {
+      // A variant is not annotated as one: the table's schema says so, and readers older than the annotation may fail on it.
+      const { fields } = type.kind === 'struct' ? type : VARIANT_PARTS;
+      schema.push({ ...element, childCount: fields.length });
+      fields.forEach(add);
     } else if (type.kind === 'array') {
-      schema.push({ name, repetition, childCount: 1, annotation: { kind: 'list' } });
+      schema.push({ ...element, childCount: 1, annotation: { kind: 'list' } });
       schema.push({ name: 'list', repetition: 'repeated', childCount: 1 });
-      add({ name: 'element', type: type.element, nullable: type.containsNull });
+      add(field('element', type.element, type.containsNull));
     } else if (type.kind === 'map') {
-      schema.push({ name, repetition, childCount: 1, annotation: { kind: 'map' } });
+      schema.push({ ...element, childCount: 1, annotation: { kind: 'map' } });
       schema.push({ name: 'key_value', repetition: 'repeated', childCount: 2 });
       entryType(type).fields.forEach(add);
-    } else schema.push({ name, repetition, ...leafType(type) });
+    } else schema.push({ ...element, ...leafType(type) });
   };
   fields.forEach(add);
   return schema;

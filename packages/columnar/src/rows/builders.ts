@@ -32,7 +32,8 @@ export interface ColumnBuilder {
 
 export function builderFor(type: DeltaType, path: string): ColumnBuilder {
   if (type.kind === 'string' || type.kind === 'binary') return new BytesBuilder(type, path);
-  return isNested(type) ? new ValueBuilder(type, path, false) : new FixedBuilder(type, path);
+  const hasParts = isNested(type) || type.kind === 'variant';
+  return hasParts ? new ValueBuilder(type, path, false) : new FixedBuilder(type, path);
 }
 
 /** A builder whose type widens from `known` to hold whatever it is given. */

@@ -2,7 +2,7 @@ import { type TimestampForm, valueToJs } from '@deltawright/schema';
 import { type Batch, type Column, valueReader } from '../column.ts';
 
 /** The kinds whose internal value is not what callers are given. */
-const CONVERTED = new Set(['decimal', 'date', 'timestamp', 'timestamp_ntz', 'array', 'map', 'struct']);
+const CONVERTED = new Set(['decimal', 'date', 'timestamp', 'timestamp_ntz', 'array', 'map', 'struct', 'variant']);
 
 /** Plain objects with the batch's columns as their fields, in order. */
 export function batchToRows(
