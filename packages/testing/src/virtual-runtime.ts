@@ -55,7 +55,7 @@ export class VirtualRuntime implements Runtime {
         resolve();
       };
       const sleeper = {
-        atMs: this.#nowMs + (ms > 0 ? ms : 0),
+        atMs: this.#nowMs + Math.max(ms, 0),
         wake() {
           signal?.removeEventListener('abort', abort);
           resolve();
