@@ -2,7 +2,7 @@ import { type Action, type Commit, checkWritable, isHarmlessChange, pathKey, typ
 import { DeltaError, hasCode, throwIfAborted } from '@deltawright/schema';
 import pRetry from 'p-retry';
 import type { Claims } from './claims.ts';
-import { conflictWith, MetadataChangedError, ProtocolChangedError } from './errors.ts';
+import { checkMayRunAgain, checkSameDefinition } from './fail-mode.ts';
 import { type CommitOptions, type RowCounts, skippedResult, type WriteResult } from './options.ts';
 import type { Description, PendingChange, Plan } from './pending-change.ts';
 import { Winners } from './winners.ts';
@@ -171,39 +171,34 @@ class Race {
       after = await latestSnapshot(context.table, signal);
       commits = await log.since(before, after, { signal });
     }
-    if (commits) return this.#rebase(new Winners(before, after, commits));
-    const isAnotherTable = after.metadata.id !== before.metadata.id;
-    if (isAnotherTable && context.failsOnConflict) throw new ProtocolChangedError({ winningVersion: 0 });
-    return this.#runAgain(after);
+    return commits ? this.#rebase(new Winners(before, after, commits)) : this.#runAgain(after);
   }
 
   async #rebase(winners: Winners): Promise<void> {
     const { before, after, commits } = winners;
-    const newProtocol = commits.find((commit) => commit.actions.some((action) => 'protocol' in action));
-    const newMetadata = commits.find((commit) => commit.actions.some((action) => 'metaData' in action));
-    if (this.#context.failsOnConflict) {
-      if (newProtocol) throw new ProtocolChangedError(conflictWith(newProtocol));
-      if (newMetadata) throw new MetadataChangedError(conflictWith(newMetadata));
-    }
+    if (this.#context.failsOnConflict) checkSameDefinition(winners);
     const change = this.#change as PendingChange;
     this.#snapshot = after;
     if (this.#isDuplicate(commits)) {
       this.#change = undefined;
       return;
     }
-    if (newProtocol || (newMetadata && !isHarmlessChange(before, after))) return this.#runAgain(after);
-    if (newMetadata) checkWritable(after);
+    const { redefinition } = winners;
+    if (winners.protocolChange || (redefinition && !isHarmlessChange(before, after)))
+      return this.#runAgain(after, before);
+    if (redefinition) checkWritable(after);
     const rebased = await change.rebase(winners).catch((error) => {
       // A file that the change once read may have been replaced and vacuumed. Running again tells.
       if (hasCode(error, 'DELTA_OBJECT_NOT_FOUND')) return 'run-again' as const;
       throw error;
     });
-    if (rebased === 'run-again') return this.#runAgain(after);
+    if (rebased === 'run-again') return this.#runAgain(after, before);
     this.#rowsRedone += rebased.rowsRedone;
     this.#context.emit({ type: 'rebased', version: after.version, ...rebased });
   }
 
-  #runAgain(snapshot: Snapshot): Promise<void> {
+  async #runAgain(snapshot: Snapshot, from = this.#snapshot): Promise<void> {
+    if (this.#context.failsOnConflict) await checkMayRunAgain(this.#context, this.#entry.plan, from, snapshot);
     this.#context.emit({ type: 'run-again', version: snapshot.version });
     this.#ranAgain = true;
     return this.#start(snapshot);

@@ -39,6 +39,8 @@ export interface Description {
 
 /** An operation as the retry loop sees it. */
 export interface Plan {
+  /** Whether its result depends on the values of the table's rows. */
+  readonly readsRows?: boolean;
   /** Called again each time that the operation runs again whole. */
   prepare(snapshot: Snapshot): Promise<PendingChange>;
   describe(counts: RowCounts): Description;

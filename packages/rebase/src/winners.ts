@@ -32,6 +32,14 @@ export class Winners {
     return this.#changes;
   }
 
+  get protocolChange(): Commit | undefined {
+    return this.commits.find((commit) => commit.actions.some((action) => 'protocol' in action));
+  }
+
+  get redefinition(): Commit | undefined {
+    return this.commits.find((commit) => commit.actions.some((action) => 'metaData' in action));
+  }
+
   /** Whether any winner may have acted on rows that it read. No write can be ordered before such a commit. */
   get hasBarrier(): boolean {
     return this.commits.some(isBarrier);

@@ -31,6 +31,7 @@ export function transactionRequest<Spec extends SchemaSpec>(
         await run.end();
         return run.draft;
       },
+      readsRows: true,
       describe: ({ rowsInserted, rowsUpdated, rowsDeleted }) => ({
         operation: 'TRANSACTION',
         metrics: { numInsertedRows: rowsInserted, numUpdatedRows: rowsUpdated, numDeletedRows: rowsDeleted },

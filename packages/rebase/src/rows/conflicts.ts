@@ -1,5 +1,5 @@
 import { batchToRows } from '@deltawright/columnar';
-import type { AddFile, Snapshot } from '@deltawright/core';
+import { type AddFile, type Commit, pathKey, type Snapshot } from '@deltawright/core';
 import { columnsUsed } from '@deltawright/expression';
 import type { RowRead } from '@deltawright/files';
 import {
@@ -9,7 +9,7 @@ import {
   type ConflictError,
   conflictWith,
 } from '../errors.ts';
-import { addedFiles, isBlindAppend, type Winners } from '../winners.ts';
+import { addedFiles, changesData, isBlindAppend, type Winners } from '../winners.ts';
 import type { WriteContext } from '../write-context.ts';
 import { mightHoldAny } from './find.ts';
 import { UNCHANGED } from './hits.ts';
@@ -25,14 +25,33 @@ export async function rowConflict(
   reads: readonly RowRead[],
   { left, arrived }: Traffic,
 ): Promise<ConflictError> {
-  const at = async (file: AddFile, position: number) =>
-    conflictWith(winners.responsibleFor(file), await exampleRow(context, winners.after, reads, file, position));
+  const at = async (file: AddFile, position: number, hasLeft = true) => {
+    const winner = (hasLeft && (await deleterOf(context, winners, file, position))) || winners.responsibleFor(file);
+    return conflictWith(winner, await exampleRow(context, winners.after, reads, file, position));
+  };
   for (const { file, positions, effects } of left) {
     const index = effects.findIndex((effect) => effect !== UNCHANGED);
     if (index >= 0) return new ConcurrentDeleteDeleteError(await at(file, positions[index]));
   }
   if (left.length > 0) return new ConcurrentDeleteReadError(await at(left[0].file, left[0].positions[0]));
-  return new ConcurrentAppendError(await at(arrived[0].file, arrived[0].positions[0]));
+  return new ConcurrentAppendError(await at(arrived[0].file, arrived[0].positions[0], false));
+}
+
+/** Several winners may have given one file a vector. This is the first whose vector took the row. */
+async function deleterOf(
+  context: WriteContext,
+  winners: Winners,
+  file: AddFile,
+  position: number,
+): Promise<Commit | undefined> {
+  const key = pathKey(file);
+  for (const commit of winners.commits.filter(changesData)) {
+    const readded = addedFiles(commit).find((each) => pathKey(each) === key);
+    const isRemoved = commit.actions.some((action) => 'remove' in action && pathKey(action.remove) === key);
+    if (readded ? (await context.files.deletedRows(readded, context.request)).includes(position) : isRemoved)
+      return commit;
+  }
+  return undefined;
 }
 
 /** Spark's rule, for a table without vectors: whole files conflict. Blind appends are left to the test of rows. */

@@ -17,6 +17,8 @@ const MAX_DELETED_SHARE = 0.05;
 export interface Rewrite {
   /** Given the files of one partition. */
   choose(files: AddFile[], targetFileSize: number): AddFile[][];
+  /** Whether the caller relies on every chosen file being gone afterwards. */
+  readonly mustFinish?: boolean;
   /** Absent: the rows keep their order. */
   reorder?(context: WriteContext, snapshot: Snapshot, inputs: AddFile[], targetFileSize: number): Promise<Bin>;
 }
@@ -36,6 +38,7 @@ export function optimizeRequest(options: OptimizeOptions, nowMs: number): WriteR
 
 export function purgeRequest(options: PurgeOptions, nowMs: number): WriteRequest {
   return rewriteRequest({ operation: 'REORG', parameters: { applyPurge: 'true' } }, options, nowMs, () => ({
+    mustFinish: true,
     choose: (files, targetFileSize) =>
       pack(
         files.filter((file) => file.deletionVector),
@@ -68,7 +71,7 @@ export function rewriteRequest(
     load: async (context) => ({
       async prepare(snapshot) {
         const startedMs = context.now();
-        const { choose, reorder } = rewriteFor(snapshot);
+        const { choose, reorder, mustFinish = false } = rewriteFor(snapshot);
         const { where, targetFileSize = targetFileSizeOf(snapshot) } = options;
         const read = {
           predicate: where === undefined ? TRUE : bindCondition(where, { t: snapshot.schema.fields, nowMs }),
@@ -79,7 +82,7 @@ export function rewriteRequest(
           (inputs) => (reorder ?? copied)(context, snapshot, inputs, targetFileSize),
           { concurrency: reorder ? 1 : BINS_AT_ONCE },
         );
-        return new Rearrangement(context, bins, startedMs);
+        return new Rearrangement(context, bins, startedMs, mustFinish);
       },
       describe: () => description,
     }),

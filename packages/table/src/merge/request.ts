@@ -30,6 +30,7 @@ export function loadMerge(
         onChange?.(change);
         return change;
       },
+      readsRows: true,
       describe: ({ rowsInserted, rowsUpdated, rowsDeleted }) => ({
         operation: 'MERGE',
         metrics: {

@@ -16,6 +16,7 @@ export function deleteRequest({ where }: DeleteOptions, nowMs: number): WriteReq
         onRead?.(operation.read);
         return RowChange.compute(context, snapshot, operation);
       },
+      readsRows: true,
       describe: ({ rowsDeleted }) => ({ operation: 'DELETE', metrics: { numDeletedRows: rowsDeleted } }),
     }),
   };

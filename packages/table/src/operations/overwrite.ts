@@ -27,6 +27,7 @@ export function overwriteRequest(rows: RowSource, options: OverwriteOptions | un
           onRead?.(operation.read);
           return RowChange.compute(context, snapshot, operation, await uploaded.filesFor(snapshot));
         },
+        readsRows: true,
         describe: ({ rowsInserted, rowsDeleted }) => ({
           operation: 'WRITE',
           parameters: { mode: 'Overwrite' },

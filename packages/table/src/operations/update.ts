@@ -27,6 +27,7 @@ export function updateRequest({ where, set }: UpdateOptions, nowMs: number): Wri
           },
         });
       },
+      readsRows: true,
       describe: ({ rowsUpdated }) => ({ operation: 'UPDATE', metrics: { numUpdatedRows: rowsUpdated } }),
     }),
   };
