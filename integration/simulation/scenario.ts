@@ -1,0 +1,174 @@
+import { Dice } from './dice.ts';
+import { type Isolation, isWrite, type Request, type Values } from './operations.ts';
+import { type Kind, RandomOperations } from './random-operations.ts';
+
+export const HOUR_MS = 3_600_000;
+/** In a run of many hours, writers pause until the next multiple of this, and so keep meeting. */
+export const SHIFT_MS = 0.75 * HOUR_MS;
+
+export type Fault = 'fail' | 'refuse' | 'outage' | 'lose reply' | 'land late' | 'stall' | 'crash' | 'sleep';
+
+export interface TableSettings {
+  readonly vectors: boolean;
+  readonly isPartitioned: boolean;
+  readonly isolation: Isolation;
+  readonly checkpointInterval: number;
+  readonly fileRetentionHours: number;
+  readonly logRetentionHours: number;
+  readonly autoCompact: boolean;
+}
+
+/** Calls that a writer makes together, after a pause. */
+export interface Turn {
+  readonly shifts: number;
+  readonly pauseMs: number;
+  readonly requests: readonly Request[];
+}
+
+export interface WriterScript {
+  readonly latencyMs: number;
+  readonly clockSkewMs: number;
+  readonly turns: readonly Turn[];
+}
+
+export interface Scenario {
+  readonly table: TableSettings;
+  /** Appended before the race. If there are none, the writers race to create the table too. */
+  readonly firstBatches: readonly Values[][];
+  /** The chance of each, for one request. */
+  readonly faults: { readonly [Each in Fault]?: number };
+  readonly listPageSize: number;
+  readonly writers: readonly WriterScript[];
+}
+
+type Mix = { readonly [Each in Kind]?: number };
+
+const READING_WRITES: Mix = { upsert: 3, merge: 4, update: 3, delete: 2, overwrite: 1, transaction: 3 };
+const UPKEEP: Mix = { vacuum: 3, cleanUpLog: 3, checkpoint: 2 };
+const REARRANGING: Mix = { optimize: 3, zOrder: 1.5, purge: 1 };
+const EVERYTHING: Mix = { append: 5, ...READING_WRITES, ...REARRANGING, restore: 1.5, read: 1, checkpoint: 0.3 };
+
+/** Everything that a seed fixes beforehand. Most seeds are small, as many short runs find more than a few long ones. */
+export function scenarioOf(seed: number): Scenario {
+  const dice = new Dice(seed);
+  const shape = dice.weighted({ race: 50, straggler: 30, hours: 18.5, large: 1, compacting: 0.5 });
+  const isLarge = shape === 'large' || shape === 'compacting';
+  const spansHours = shape === 'hours' || (shape === 'large' && dice.chance(0.5));
+  const table: TableSettings = {
+    vectors: dice.chance(0.75),
+    isPartitioned: shape !== 'compacting' && dice.chance(0.3),
+    isolation: dice.chance(shape === 'straggler' ? 0.1 : 0.35) ? 'Serializable' : 'WriteSerializable',
+    checkpointInterval: dice.pick(spansHours ? [2, 3, 4] : [3, 10, 100, 100]),
+    fileRetentionHours: spansHours ? dice.pick([1, 1, 2]) : 168,
+    logRetentionHours: spansHours ? dice.pick([1, 1, 2, 720]) : 720,
+    autoCompact: shape === 'compacting' || dice.chance(0.1),
+  };
+  const keyCount = isLarge ? dice.between(4, 12) : dice.between(2, 5);
+  const operations = new RandomOperations(dice, { keyCount, tagsRows: dice.chance(0.6) });
+  const firstBatches = dice.chance(0.04) ? [] : dice.several(1, 2, () => operations.rows(2, keyCount + 1));
+  const requests = new RandomRequests(dice, operations);
+
+  const script = (name: number, mix: Mix, turnCount: number, latencyMs: number): WriterScript => ({
+    latencyMs,
+    clockSkewMs: dice.chance(0.2) ? dice.between(-60_000, 60_000) : 0,
+    turns: Array.from({ length: turnCount }, () => ({
+      shifts: spansHours ? dice.pick([0, 0, 0, 1, 2]) : 0,
+      pauseMs: dice.between(0, shape === 'straggler' ? 150 : 40),
+      requests: requests.together(mix, `stream-${name}`),
+    })),
+  });
+  // Leaving kinds out lets the others meet more often.
+  const thinned = (mix: Mix): Mix => {
+    const kept = Object.entries(mix).filter(() => dice.chance(0.6));
+    return kept.length > 1 ? Object.fromEntries(kept) : mix;
+  };
+  const mix = thinned(EVERYTHING);
+  const latency = () => dice.pick([2, 5, 5, 10, 25]);
+  const writers = {
+    race: () => dice.several(2, 4, (name) => script(name, mix, dice.between(1, 2), latency())),
+    // One slow write loses round after round to quick appends, compactions and changes.
+    straggler: () => [
+      script(0, dice.chance(0.75) ? READING_WRITES : REARRANGING, 1, dice.pick([20, 40, 60])),
+      script(
+        1,
+        { append: 9, optimize: 4, zOrder: 1, update: 2, delete: 1.5, upsert: 1, restore: 1 },
+        dice.between(3, 6),
+        2,
+      ),
+    ],
+    hours: () => [
+      ...dice.several(2, 2, (name) => script(name, mix, dice.between(1, 3), latency())),
+      script(2, { ...UPKEEP, append: 2 }, dice.between(3, 5), latency()),
+    ],
+    large: () =>
+      dice.several(3, 6, (name) => script(name, { ...mix, ...thinned(UPKEEP) }, dice.between(6, 14), latency())),
+    compacting: () => dice.several(3, 4, (name) => script(name, { append: 14, upsert: 1, update: 1 }, 16, latency())),
+  }[shape]();
+
+  const rates = {
+    fail: 0.03,
+    refuse: 0.002,
+    outage: 0.003,
+    'lose reply': 0.03,
+    'land late': 0.03,
+    stall: 0.02,
+    crash: 0.008,
+  };
+  const scale = dice.pick([0, 0.5, 1, 2]);
+  const faults = Object.entries(rates).flatMap(([name, rate]) => (dice.chance(0.6) ? [[name, rate * scale]] : []));
+  return {
+    table,
+    firstBatches,
+    faults: { ...Object.fromEntries(faults), sleep: spansHours ? dice.pick([0.005, 0.02]) : 0 },
+    listPageSize: dice.pick([3, 1_000, 1_000, 1_000]),
+    writers,
+  };
+}
+
+class RandomRequests {
+  readonly #dice: Dice;
+  readonly #operations: RandomOperations;
+  readonly #failChance: number;
+  readonly #claimChance: number;
+  readonly #offsets = new Map<string, number>();
+  #keyCount = 0;
+
+  constructor(dice: Dice, operations: RandomOperations) {
+    this.#dice = dice;
+    this.#operations = operations;
+    this.#failChance = dice.pick([0, 0, 0, 0.5, 1]);
+    this.#claimChance = dice.pick([0, 0.3, 0.9]);
+  }
+
+  together(mix: Mix, appId: string): Request[] {
+    const dice = this.#dice;
+    const shared = {
+      onConflict: dice.maybe(this.#failChance, () => 'fail' as const),
+      isolationLevel: dice.maybe(0.08, () => dice.pick(['Serializable', 'WriteSerializable'] as const)),
+      timeoutMs: dice.maybe(0.04, () => dice.pick([50, 1_000])),
+    };
+    const request = (kind: Kind): Request => {
+      const operation = this.#operations.operation(kind);
+      const abortAfterMs = dice.maybe(0.03, () => dice.between(0, 100));
+      if (!isWrite(operation)) return { operation, abortAfterMs };
+      const mayClaim = !('targetFileSize' in operation) && dice.chance(this.#claimChance);
+      return { operation, abortAfterMs, ...shared, ...(mayClaim && this.#claim(appId)) };
+    };
+    const kind = dice.weighted(mix);
+    if (dice.chance(kind === 'append' || kind === 'upsert' ? 0.22 : 0.05)) {
+      return [request(kind), ...dice.several(1, 3, () => request(dice.chance(0.75) ? kind : dice.weighted(mix)))];
+    }
+    return [{ ...request(kind), isStreamed: dice.chance(0.1), pinnedBack: dice.maybe(0.06, () => dice.between(1, 4)) }];
+  }
+
+  /** Some keys and streams are shared, so that two writers race to make the same write. */
+  #claim(ownAppId: string): Partial<Request> {
+    const dice = this.#dice;
+    if (dice.chance(0.5)) return { idempotencyKey: dice.chance(0.2) ? 'shared' : `key-${this.#keyCount++}` };
+    const appId = dice.chance(0.3) ? 'stream-shared' : ownAppId;
+    const last = this.#offsets.get(appId);
+    const version = (last ?? 0) + 1;
+    if (dice.chance(0.85)) this.#offsets.set(appId, version);
+    return { txn: { appId, version, expectedVersion: dice.maybe(0.15, () => last ?? null) } };
+  }
+}
