@@ -29,9 +29,12 @@ export function normalisePath(logPath: string): string {
   return location ? `${location.service}://${location.authority}/${path}` : path;
 }
 
-/** The URI under which the log names an object of the table's store. */
+/**
+ * The URI under which the log names an object of the table's store. It is spelled as delta-rs spells it, which encodes
+ * a path anew to remove the file, and then compares the two as text.
+ */
 export function toLogPath(storePath: string): string {
-  return encodeURIComponent(storePath).replaceAll('%2F', '/').replaceAll('%3D', '=');
+  return encodeURIComponent(storePath).replace(/%(?:24|26|2B|2C|2F|3B|3D|40)/g, decodeURIComponent);
 }
 
 /** The store's path for a logged one. Throws UnsupportedFeatureError if it lies outside the table's root. */

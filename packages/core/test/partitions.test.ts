@@ -92,8 +92,8 @@ describe('partition values', () => {
 describe('partition folders', () => {
   it.each([
     ['p', 'A/A', 'p=A%2FA/', 'p=A%252FA/'],
-    ['p', 'R&D', 'p=R&D/', 'p=R%26D/'],
-    ['p', 'ID$', 'p=ID$/', 'p=ID%24/'],
+    ['p', 'R&D', 'p=R&D/', 'p=R&D/'],
+    ['p', 'ID$', 'p=ID$/', 'p=ID$/'],
     ['p', 'a:b', 'p=a%3Ab/', 'p=a%253Ab/'],
     ['p', '%20', 'p=%2520/', 'p=%252520/'],
     ['p', '/a b+', 'p=%2Fa b+/', 'p=%252Fa%20b%2B/'],
@@ -121,7 +121,7 @@ describe('partition folders', () => {
           expect(Buffer.byteLength(segment)).toBeLessThanOrEqual(255);
           expect(segment).not.toMatch(/^$|^\.|[. ]$|[\\:*?"<>|\p{Cc}\p{Surrogate}]/u);
         }
-        expect(toLogPath(path)).toMatch(/^[\w%=/.!~*'()-]+$/);
+        expect(toLogPath(path)).toMatch(/^[\w%=/.!~*'()$&+,;@-]+$/);
         expect(toStorePath(toLogPath(path), 's3://b/t')).toBe(path);
       }),
       SEED,
