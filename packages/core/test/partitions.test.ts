@@ -96,7 +96,7 @@ describe('partition folders', () => {
     ['p', 'ID$', 'p=ID$/', 'p=ID$/'],
     ['p', 'a:b', 'p=a%3Ab/', 'p=a%253Ab/'],
     ['p', '%20', 'p=%2520/', 'p=%252520/'],
-    ['p', '/a b+', 'p=%2Fa b+/', 'p=%252Fa%20b%2B/'],
+    ['p', '/a b+', 'p=%2Fa b+/', 'p=%252Fa%20b+/'],
     ['p', 'é', 'p=é/', 'p=%C3%A9/'],
     ['p', '..', 'p=.%2E/', 'p=.%252E/'],
     ['p', null, 'p=__HIVE_DEFAULT_PARTITION__/', 'p=__HIVE_DEFAULT_PARTITION__/'],
