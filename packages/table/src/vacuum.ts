@@ -10,6 +10,7 @@ import {
   vectorLocation,
 } from '@deltawright/core';
 import type { DeltaLog } from '@deltawright/log';
+import { commitInfoAction } from '@deltawright/rebase';
 import { DeltaError, hasCode, type Runtime, showValue, throwIfAborted } from '@deltawright/schema';
 import type { ObjectInfo, ObjectStore } from '@deltawright/storage';
 import pMap from 'p-map';
@@ -97,6 +98,14 @@ export async function vacuum(table: Table, options: VacuumOptions = {}): Promise
   const isExpired = (file: ObjectInfo) => expiryOf(file) <= nowMs;
 
   const expired = unused.filter(isExpired);
+  if (!dryRun && expired.length > 0) {
+    // A writer may have frozen just before its put, with uploads that now look like orphans. Taking the next version
+    // makes it lose its race and see their age. Any other winner does as well.
+    await catchUp();
+    await log.commit(snapshot, [commitInfoAction({ operation: 'VACUUM START' }, {}, { isBlindAppend: true })], {
+      signal,
+    });
+  }
   const deleted: ObjectInfo[] = [];
   const batchSize = dryRun ? Infinity : DELETE_BATCH;
   for (let start = 0; start < expired.length; start += batchSize) {

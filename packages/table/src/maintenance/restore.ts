@@ -33,7 +33,9 @@ export function restoreRequest(handle: Handle, options: RestoreOptions): WriteRe
           const removed = filesOnlyIn(snapshot, target);
           if (removed.length > 0) checkNotAppendOnly(snapshot);
           await checkStored(handle, context, revived, target);
-          if (!options.force) checkRetained(revived, snapshot, target, context.now());
+          // A run that starts before the target must lose its race, and is checked when it runs again.
+          if (!options.force && snapshot.version >= target.version)
+            checkRetained(revived, snapshot, target, context.now());
           const removal = { nowMs: context.now(), dataChange: true };
           const actions: Action[] = [
             ...(isDeepStrictEqual(target.metadata, snapshot.metadata) ? [] : [{ metaData: target.metadata }]),
