@@ -4,6 +4,7 @@ import pRetry from 'p-retry';
 import type { Claims } from './claims.ts';
 import { checkMayRunAgain, checkSameDefinition } from './fail-mode.ts';
 import { type CommitOptions, type RowCounts, skippedResult, type WriteResult } from './options.ts';
+import type { Standing } from './pacer.ts';
 import type { Description, PendingChange, Plan } from './pending-change.ts';
 import { Winners } from './winners.ts';
 import type { TableAccess, WriteContext } from './write-context.ts';
@@ -63,7 +64,8 @@ class Race {
   #snapshot: Snapshot;
   /** Absent once the table is known to hold this write already. */
   #change?: PendingChange;
-  #deadlineMs?: number;
+  readonly #startedMs: number;
+  #firstPutMs?: number;
   #attempts = 0;
   #rowsRedone = 0;
   #ranAgain = false;
@@ -73,6 +75,7 @@ class Race {
     this.#context = context;
     this.#entry = entry;
     this.#snapshot = entry.snapshot;
+    this.#startedMs = context.now();
   }
 
   async run(): Promise<WriteResult> {
@@ -104,7 +107,7 @@ class Race {
   async #attempt(): Promise<WriteResult> {
     const context = this.#context;
     const { log, pacer } = context.table;
-    const { signal, timeoutMs = DEFAULT_TIMEOUT_MS } = context.options;
+    const { signal } = context.options;
     const { claims, plan, isShared } = this.#entry;
     const base = this.#snapshot;
     const change = this.#change;
@@ -119,9 +122,9 @@ class Race {
       return this.#result(skippedResult(base.version, 'no-change'));
     }
 
-    await pacer.beforePut(base.version + 1, { losses: this.#attempts, signal });
+    this.#firstPutMs ??= context.now();
+    await pacer.beforePut(base.version + 1, this.#standing);
     throwIfAborted(signal);
-    this.#deadlineMs ??= context.now() + timeoutMs;
     if (context.mayBeVacuumed(change.startedMs, base)) throw new Setback();
 
     const facts = {
@@ -147,6 +150,20 @@ class Race {
     return this.#result({ version: snapshot.version, committed: true, ...staged.counts, ...countFiles(actions) });
   }
 
+  get #deadlineMs(): number {
+    return (this.#firstPutMs as number) + (this.#context.options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
+  }
+
+  get #standing(): Standing {
+    return {
+      losses: this.#attempts,
+      signal: this.#context.options.signal,
+      isBlindAppend: this.#change?.isBlindAppend ?? false,
+      workMs: (this.#firstPutMs as number) - this.#startedMs,
+      deadlineMs: this.#deadlineMs,
+    };
+  }
+
   #result(outcome: Omit<WriteResult, 'attempts' | 'rowsRedone'>): WriteResult {
     return { ...outcome, attempts: this.#attempts, rowsRedone: this.#rowsRedone };
   }
@@ -167,7 +184,7 @@ class Race {
     const lostTo = { version: before.version + 1, operation: commits?.[0]?.info?.operation };
     context.emit({ type: 'lost-race', attempt: this.#attempts, ...lostTo });
     this.#checkDeadline();
-    if (await pacer.afterLoss(after.version, { losses: this.#attempts, signal })) {
+    if (await pacer.afterLoss(after.version, this.#standing)) {
       after = await latestSnapshot(context.table, signal);
       commits = await log.since(before, after, { signal });
     }
@@ -217,7 +234,7 @@ class Race {
   }
 
   #checkDeadline(): void {
-    if (this.#context.now() < (this.#deadlineMs as number)) return;
+    if (this.#context.now() < this.#deadlineMs) return;
     const { timeoutMs = DEFAULT_TIMEOUT_MS } = this.#context.options;
     throw new DeltaError(
       'DELTA_TIMEOUT',
