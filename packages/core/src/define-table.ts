@@ -1,67 +1,148 @@
 import {
   DeltaError,
-  type DeltaType,
   type Field,
   findField,
   formatType,
   isNested,
+  isRecord,
   quoteName,
   type StructType,
   showValue,
   struct,
 } from '@deltawright/schema';
-import type { Metadata, Protocol } from './actions.ts';
+import type { Action, Metadata, Protocol } from './actions.ts';
+import { checkClusteringStatistics, clusteringAction, findClusteringColumns } from './clustering.ts';
+import { checkedSql, columnRules, constraintProperty, DEFAULT, GENERATION, readsField } from './column-rules.ts';
 import { checkWritable, isStorable } from './features.ts';
+import { type IdentityOptions, withIdentity } from './identity.ts';
 import { checkNewProperties } from './new-properties.ts';
-import { parseColumnList } from './property-values.ts';
-import { protocolFor } from './protocol.ts';
-import { formatSchemaString } from './schema-string.ts';
+import { copyProperties, LASTING_PROPERTIES } from './properties.ts';
+import { invalidSchema, replaceField, withMetadata } from './schema-paths.ts';
+import { fieldsWithin } from './schema-string.ts';
 import type { Snapshot } from './snapshot.ts';
+import { checkFieldName, checkStatisticsColumns, settle } from './table-draft.ts';
 
 export interface TableDefinition {
-  /** From `parseSchema`, which has checked the names. */
+  /** From `parseSchema`, which has checked that the names differ. */
   readonly schema: StructType;
   readonly partitionBy?: readonly string[];
+  /** Columns, or dotted paths to struct fields. */
+  readonly clusterBy?: readonly string[];
+  /** SQL by the constraint's name. The caller binds this and the other SQL, to see that it is valid. */
+  readonly constraints?: Readonly<Record<string, string>>;
+  /** SQL by column. */
+  readonly generated?: Readonly<Record<string, string>>;
+  readonly defaults?: Readonly<Record<string, string>>;
+  readonly identity?: Readonly<Record<string, IdentityOptions>>;
   readonly properties?: Readonly<Record<string, string | number | boolean>>;
   readonly name?: string;
   readonly description?: string;
   /** Unused when a table is replaced: that keeps its id. */
   readonly id: string;
   readonly nowMs: number;
+  readonly uuid?: () => string;
   readonly replaces?: Snapshot;
 }
 
 /** Validates a new or replacing table, and gives the actions that define it. Deletion vectors are on by default. */
-export function defineTable(definition: TableDefinition): { metadata: Metadata; protocol: Protocol } {
-  const { schema, partitionBy = [], properties = {}, name, description, replaces } = definition;
+export function defineTable(definition: TableDefinition): {
+  actions: Action[];
+  metadata: Metadata;
+  protocol: Protocol;
+} {
+  const { partitionBy = [], clusterBy = [], properties = {}, name, description, replaces } = definition;
+  let uuids = 0;
+  const { uuid = () => `${definition.id}-${uuids++}` } = definition;
   if (replaces) checkWritable(replaces);
   for (const [option, value] of Object.entries({ name, description })) {
     if (value !== undefined && typeof value !== 'string') {
       throw new DeltaError('DELTA_INVALID_ARGUMENT', `${option} must be a string, not ${showValue(value)}.`);
     }
   }
-  checkSchema(schema);
+  checkSchema(definition.schema);
+  const schema = withColumnRules(definition);
   const partitionFields = findPartitionFields(schema, partitionBy);
-  const dataFields = schema.fields.filter((each) => !partitionFields.includes(each));
-  if (!isStorable(struct(dataFields))) {
+  if (!isStorable(struct(schema.fields.filter((each) => !partitionFields.includes(each))))) {
     throw invalidSchema('Data files need a column. Leave at least one out of partitionBy.');
   }
-  const configuration = { 'delta.enableDeletionVectors': 'true', ...checkNewProperties(properties) };
-  checkStatisticsColumns(configuration, dataFields);
-  const metadata: Metadata = {
-    id: replaces?.metadata.id ?? definition.id,
-    name,
-    description,
-    format: { provider: 'parquet', options: {} },
-    schemaString: formatSchemaString(schema),
-    partitionColumns: partitionFields.map((each) => each.name),
-    configuration,
-    createdTime: definition.nowMs,
+  const clustering = findClusteringColumns(schema.fields, clusterBy);
+  const { configuration, features } = checkNewProperties(properties);
+  const wanted = { 'delta.enableDeletionVectors': 'true', ...configuration, ...constraintsOf(definition) };
+  const table = settle(
+    {
+      schema,
+      partitionColumns: partitionFields.map((each) => each.name),
+      configuration: copyProperties(wanted, replaces?.metadata.configuration ?? {}, LASTING_PROPERTIES),
+      features: clustering.length > 0 ? [...features, 'clustering'] : features,
+    },
+    {
+      metadata: {
+        id: replaces?.metadata.id ?? definition.id,
+        name,
+        description,
+        format: { provider: 'parquet', options: {} },
+        createdTime: definition.nowMs,
+      },
+      protocol: replaces?.protocol,
+      uuid,
+    },
+  );
+  for (const { field } of fieldsWithin(schema)) checkFieldName(field.name, table.mappingMode !== 'none');
+  checkStatisticsColumns(table);
+  checkClusteringStatistics(table, clustering);
+  checkGeneratedColumns(table);
+  const actions: Action[] = [{ protocol: table.protocol }, { metaData: table.metadata }];
+  if (clustering.length > 0 || replaces?.clusterBy.length) actions.push(clusteringAction(table, clustering));
+  return { actions, metadata: table.metadata, protocol: table.protocol };
+}
+
+function constraintsOf({ constraints }: TableDefinition): Record<string, string> {
+  const properties = entriesOf('constraints', constraints).map(([name, sql]) => constraintProperty(name, sql));
+  if (new Set(properties.map(([key]) => key)).size === properties.length) return Object.fromEntries(properties);
+  throw new DeltaError('DELTA_INVALID_ARGUMENT', 'The names of constraints must differ by more than case.');
+}
+
+function withColumnRules({ schema, generated, defaults, identity }: TableDefinition): StructType {
+  let ruled = schema;
+  const seen = new Set<string>();
+  const apply = (name: string, change: (field: Field) => Field) => {
+    ruled = replaceField(ruled, [name], (field) => {
+      if (seen.has(field.name)) {
+        throw invalidSchema(`Give ${quoteName(name)} only one of a generation expression, a default and an identity.`);
+      }
+      seen.add(field.name);
+      return [change(field)];
+    });
   };
-  const protocol = protocolFor(schema, configuration, replaces?.protocol);
-  // Field metadata can turn a feature on too.
-  checkWritable({ protocol, metadata, schema });
-  return { metadata, protocol };
+  for (const [option, key, rules] of [
+    ['generated', GENERATION, generated] as const,
+    ['defaults', DEFAULT, defaults] as const,
+  ]) {
+    for (const [name, sql] of entriesOf(option, rules)) {
+      apply(name, (field) => withMetadata(field, { [key]: checkedSql(sql, `${option}.${name}`) }));
+    }
+  }
+  for (const [name, options] of entriesOf('identity', identity)) apply(name, (field) => withIdentity(field, options));
+  return ruled;
+}
+
+function entriesOf<Item>(option: string, record: Readonly<Record<string, Item>> = {}): [string, Item][] {
+  if (isRecord(record)) return Object.entries(record);
+  throw new DeltaError('DELTA_INVALID_ARGUMENT', `${option} must be an object, by name, not ${showValue(record)}.`);
+}
+
+function checkGeneratedColumns(table: Snapshot): void {
+  const { generated, identity } = columnRules(table);
+  const partition = identity.find(({ field }) => table.partitionFields.includes(field));
+  if (partition) throw invalidSchema(`Cannot partition by ${quoteName(partition.field.name)}: it is an identity.`);
+  for (const { field, sql } of generated) {
+    const read = [...generated, ...identity].find((each) => readsField(sql, table.schema, [each.field.name]));
+    if (!read) continue;
+    throw invalidSchema(
+      `The generated column ${quoteName(field.name)} reads ${quoteName(read.field.name)}, which is generated too. ` +
+        'Compute it from plain columns.',
+    );
+  }
 }
 
 function checkSchema(schema: StructType): void {
@@ -84,27 +165,10 @@ function findPartitionFields(schema: StructType, partitionBy: readonly string[])
     const refuse = (problem: string) => invalidSchema(`Cannot partition by ${showValue(name)}: ${problem}`);
     if (!found) throw refuse(`choose among the top-level columns, ${showValue(schema.fields.map((f) => f.name))}.`);
     if (fields.includes(found)) throw refuse('it is listed twice.');
-    if (isNested(found.type) || found.type.kind === 'void') {
+    if (isNested(found.type) || ['void', 'variant'].includes(found.type.kind)) {
       throw refuse(`it is ${formatType(found.type)}. Choose a column of a primitive type.`);
     }
     fields.push(found);
   }
   return fields;
-}
-
-function checkStatisticsColumns(configuration: Record<string, string>, dataFields: readonly Field[]): void {
-  for (const path of parseColumnList(configuration['delta.dataSkippingStatsColumns'] ?? '') ?? []) {
-    let type: DeltaType | undefined = struct(dataFields);
-    for (const name of path) type = type?.kind === 'struct' ? findField(type.fields, name)?.type : undefined;
-    if (type) continue;
-    throw new DeltaError(
-      'DELTA_INVALID_ARGUMENT',
-      `delta.dataSkippingStatsColumns names ${path.map(quoteName).join('.')}. ` +
-        'Name only columns and struct fields of the schema, and no partition column.',
-    );
-  }
-}
-
-function invalidSchema(message: string): DeltaError {
-  return new DeltaError('DELTA_INVALID_SCHEMA', message);
 }

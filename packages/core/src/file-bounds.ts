@@ -9,16 +9,22 @@ import {
   UNKNOWN_BOUNDS,
 } from '@deltawright/schema';
 import type { AddFile, Metadata } from './actions.ts';
+import { physicalPath } from './column-mapping.ts';
 import { parseExactJson, valueAt } from './json.ts';
 import { readBound } from './logged-bound.ts';
 import { parsePartitionValue, partitionText } from './partition-values.ts';
+import { fieldsAlong } from './schema-paths.ts';
 import type { Snapshot } from './snapshot.ts';
+import { typeChangesOf } from './type-widening.ts';
 
 /** Doubles hold every decimal of this many digits. */
 const DOUBLE_DIGITS = 15;
 
 interface ColumnCache {
   readonly type: DeltaType;
+  /** The column's path in the statistics. Undefined for one that the table lacks. */
+  readonly logged?: readonly string[];
+  readonly wasFloat: boolean;
   readonly byFile: WeakMap<AddFile, Bounds>;
 }
 
@@ -29,11 +35,13 @@ const cacheByTable = new WeakMap<Metadata, Map<string, ColumnCache>>();
 export function fileBounds(add: AddFile, snapshot: Snapshot): BoundsLookup {
   let stats: LoggedStatistics | undefined;
   return (path, type) => {
-    const { byFile } = columnCache(snapshot.metadata, path, type);
+    const { byFile, logged, wasFloat } = columnCache(snapshot, path, type);
+    if (!logged) return UNKNOWN_BOUNDS;
     let bounds = byFile.get(add);
     if (!bounds) {
       stats ??= new LoggedStatistics(add.stats);
-      bounds = partitionBounds(add, snapshot, path, type) ?? stats.bounds(path, type);
+      bounds = partitionBounds(add, snapshot, path, type) ?? stats.bounds(logged, type);
+      if (wasFloat) bounds = coveringFloats(bounds);
       byFile.set(add, bounds);
     }
     return bounds;
@@ -47,7 +55,15 @@ export function physicalRowCount(add: AddFile): number | undefined {
   return leading ? Number(leading[1]) : new LoggedStatistics(add.stats).count(['numRecords']);
 }
 
-function columnCache(metadata: Metadata, path: readonly string[], type: DeltaType): ColumnCache {
+/** In a file from before the widening, the bound 0.1 stands for the nearest float, which is another double. */
+function coveringFloats({ min, max, ...rest }: Bounds): Bounds {
+  const cover = (bound: Bounds['min'], pick: typeof Math.min) =>
+    typeof bound === 'number' ? pick(bound, Math.fround(bound)) : bound;
+  return { ...rest, min: cover(min, Math.min), max: cover(max, Math.max) };
+}
+
+function columnCache(snapshot: Snapshot, path: readonly string[], type: DeltaType): ColumnCache {
+  const { metadata } = snapshot;
   let columns = cacheByTable.get(metadata);
   if (!columns) {
     columns = new Map();
@@ -56,7 +72,10 @@ function columnCache(metadata: Metadata, path: readonly string[], type: DeltaTyp
   const key = path.length === 1 ? path[0] : path.join('\0');
   let cache = columns.get(key);
   if (!cache || !sameType(cache.type, type)) {
-    cache = { type, byFile: new WeakMap() };
+    const field = fieldsAlong(snapshot.dataFields, path)?.at(-1);
+    const wasFloat = field !== undefined && typeChangesOf(field).some(({ from }) => from === 'float');
+    const logged = snapshot.mappingMode === 'none' ? path : physicalPath(snapshot, path);
+    cache = { type, logged, wasFloat, byFile: new WeakMap() };
     columns.set(key, cache);
   }
   return cache;
@@ -65,7 +84,7 @@ function columnCache(metadata: Metadata, path: readonly string[], type: DeltaTyp
 function partitionBounds(add: AddFile, snapshot: Snapshot, path: readonly string[], type: DeltaType) {
   const field = snapshot.partitionFields.find((each) => each.name === path[0]);
   if (!field) return undefined;
-  const value = parsePartitionValue(partitionText(add.partitionValues, field), type);
+  const value = parsePartitionValue(partitionText(add.partitionValues, field, snapshot), type);
   return value === undefined ? UNKNOWN_BOUNDS : exactBounds(value);
 }
 

@@ -1,5 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type DeltaType, type Field, hasCode, struct } from '@deltawright/schema';
+import { type Field, hasCode, type StructType, struct } from '@deltawright/schema';
+import type { Action } from './actions.ts';
+import { isMappingKey, MAX_COLUMN_ID } from './column-mapping.ts';
+import { keepsMarks, withoutMarks } from './identity.ts';
+import { mapFields, withMetadata } from './schema-paths.ts';
 import { fieldsWithin } from './schema-string.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -9,7 +13,8 @@ const TUNING_PROPERTY =
 
 /**
  * Whether a write prepared under `before` is still right under `after`: the metadata differs only by added nullable
- * top-level columns, comments, or properties that do not bear on a write. The protocol is not compared.
+ * top-level columns, comments, identity marks that moved on, or properties that do not bear on a write.
+ * The protocol is not compared.
  */
 export function isHarmlessChange(before: Snapshot, after: Snapshot): boolean {
   if (before.metadata === after.metadata) return true;
@@ -18,34 +23,49 @@ export function isHarmlessChange(before: Snapshot, after: Snapshot): boolean {
     const known = new Set(before.schema.fields.map((each) => each.name));
     const kept = after.schema.fields.filter((each) => known.has(each.name));
     const added = after.schema.fields.filter((each) => !known.has(each.name));
-    return isDeepStrictEqual(uncommented(before.schema), uncommented(struct(kept))) && added.every(isPlainAndNullable);
+    return (
+      isDeepStrictEqual(essentialSchema(before.schema), essentialSchema(struct(kept))) &&
+      added.every(isPlainAndNullable) &&
+      keepsMarks(before.schema, after.schema)
+    );
   } catch (error) {
     if (hasCode(error, 'DELTA_UNSUPPORTED_FEATURE')) return false;
     throw error;
   }
 }
 
-function essentialsOf({ metadata }: Snapshot) {
-  const bearsOnWrites = ([key]: [string, string]) => /^delta\./i.test(key) && !TUNING_PROPERTY.test(key);
+/** The protocol and metaData actions that turn one table into the other, where they differ. */
+export function definitionChanges(before: Snapshot, after: Snapshot): Action[] {
+  // Engines order the keys of a schema string differently, and omit absent fields or not.
+  const contentOf = ({ metadata: { name, description, createdTime, ...rest }, schema }: Snapshot) => [
+    { ...rest, schemaString: schema },
+    name,
+    description,
+    createdTime,
+  ];
+  const actions: Action[] = after.protocol === before.protocol ? [] : [{ protocol: after.protocol }];
+  return isDeepStrictEqual(contentOf(before), contentOf(after)) ? actions : [...actions, { metaData: after.metadata }];
+}
+
+function essentialsOf({ metadata, mappingMode }: Snapshot) {
+  const bearsOnWrites = ([key]: [string, string]) =>
+    /^delta\./i.test(key) && !TUNING_PROPERTY.test(key) && key !== MAX_COLUMN_ID;
   return {
     id: metadata.id,
+    mappingMode,
     provider: metadata.format.provider,
     partitionColumns: metadata.partitionColumns,
     properties: Object.fromEntries(Object.entries(metadata.configuration).filter(bearsOnWrites)),
   };
 }
 
-/** Metadata other than a comment may be a default, a generation rule or a constraint. */
+/** Metadata other than a comment and column mapping may be a default, a generation rule or a constraint. */
 function isPlainAndNullable(added: Field): boolean {
-  const isPlain = ({ field }: { field: Field }) => Object.keys(field.metadata).every((key) => key === 'comment');
+  const isPlain = ({ field }: { field: Field }) =>
+    Object.keys(field.metadata).every((key) => key === 'comment' || isMappingKey(key));
   return added.nullable && [...fieldsWithin(struct([added]))].every(isPlain);
 }
 
-function uncommented(type: DeltaType): DeltaType {
-  if (type.kind === 'array') return { ...type, element: uncommented(type.element) };
-  if (type.kind === 'map') return { ...type, key: uncommented(type.key), value: uncommented(type.value) };
-  if (type.kind !== 'struct') return type;
-  return struct(
-    type.fields.map((each) => ({ ...each, type: uncommented(each.type), metadata: { ...each.metadata, comment: '' } })),
-  );
+function essentialSchema(schema: StructType): StructType {
+  return mapFields(withoutMarks(schema), (field) => withMetadata(field, { comment: '' }));
 }

@@ -1,5 +1,8 @@
 import { DeltaError, isRecord, showValue, UnsupportedFeatureError } from '@deltawright/schema';
-import { ISOLATION_LEVELS } from './properties.ts';
+import { MAPPING_MODE, MAPPING_MODES } from './column-mapping.ts';
+import { isConstraintKey } from './column-rules.ts';
+import { findFeature } from './feature-uses.ts';
+import { type Configuration, ISOLATION_LEVELS } from './properties.ts';
 import {
   formatDuration,
   parseBoolean,
@@ -28,19 +31,31 @@ const DURATION: Rule = {
   },
 };
 
+function oneOf(choices: readonly string[]): Rule {
+  return { expected: choices.map((each) => `'${each}'`).join(' or '), spell: (text) => parseChoice(text, choices) };
+}
+
+const FEATURE_PREFIX = /^delta\.feature\./i;
+
 const SETTABLE: Readonly<Record<string, Rule>> = {
   'delta.appendOnly': BOOLEAN,
   'delta.enableDeletionVectors': BOOLEAN,
+  'delta.enableChangeDataFeed': BOOLEAN,
+  'delta.enableRowTracking': BOOLEAN,
+  'delta.enableInCommitTimestamps': BOOLEAN,
+  'delta.enableTypeWidening': BOOLEAN,
+  'delta.enableVariantShredding': BOOLEAN,
+  [MAPPING_MODE]: oneOf(MAPPING_MODES),
+  'delta.checkpointPolicy': oneOf(['classic', 'v2']),
+  'delta.checkpoint.writeStatsAsJson': BOOLEAN,
+  'delta.checkpoint.writeStatsAsStruct': BOOLEAN,
   'delta.enableExpiredLogCleanup': BOOLEAN,
   'delta.autoOptimize.autoCompact': BOOLEAN,
   'delta.autoOptimize.optimizeWrite': BOOLEAN,
   'delta.deletedFileRetentionDuration': DURATION,
   'delta.logRetentionDuration': DURATION,
   'delta.setTransactionRetentionDuration': DURATION,
-  'delta.isolationLevel': {
-    expected: "'Serializable' or 'WriteSerializable'",
-    spell: (text) => parseChoice(text, ISOLATION_LEVELS),
-  },
+  'delta.isolationLevel': oneOf(ISOLATION_LEVELS),
   'delta.checkpointInterval': { expected: 'a whole number from 1', spell: (text) => parseInteger(text, 1) },
   'delta.targetFileSize': { expected: "a size in bytes, or one such as '128mb'", spell: parseByteSize },
   'delta.dataSkippingNumIndexedCols': {
@@ -56,32 +71,40 @@ const SETTABLE: Readonly<Record<string, Rule>> = {
 
 /** Properties that turn on a feature which we lack, and the one value that leaves it off. */
 const SWITCHES: Readonly<Record<string, readonly [feature: string, off: string]>> = {
-  'delta.columnMapping.mode': ['columnMapping', 'none'],
-  'delta.checkpointPolicy': ['v2Checkpoint', 'classic'],
-  'delta.enableChangeDataFeed': ['changeDataFeed', 'false'],
-  'delta.enableRowTracking': ['rowTracking', 'false'],
-  'delta.enableInCommitTimestamps': ['inCommitTimestamp', 'false'],
-  'delta.enableTypeWidening': ['typeWidening', 'false'],
-  'delta.enableVariantShredding': ['variantShredding', 'false'],
   'delta.enableIcebergCompatV1': ['icebergCompatV1', 'false'],
   'delta.enableIcebergCompatV2': ['icebergCompatV2', 'false'],
   'delta.enableIcebergCompatV3': ['icebergCompatV3', 'false'],
   'delta.universalFormat.enabledFormats': ['universalFormat', ''],
 };
 
-/** Checks the properties given for a new table, and spells the `delta.` ones as other engines expect. */
-export function checkNewProperties(properties: unknown): Record<string, string> {
+/**
+ * Checks properties that a user gives, and spells the `delta.` ones as other engines expect.
+ * As in Spark, `delta.feature.NAME` is not stored: it asks the protocol to support the feature.
+ */
+export function checkNewProperties(properties: unknown): { configuration: Configuration; features: string[] } {
   if (!isRecord(properties)) throw invalid(`properties must be an object of strings, not ${showValue(properties)}.`);
+  const features: string[] = [];
   const checked = new Map<string, string>();
   for (const [givenKey, value] of Object.entries(properties)) {
     if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'boolean') {
       throw invalid(`The property ${showValue(givenKey)} must be a string, not ${showValue(value)}.`);
     }
+    if (FEATURE_PREFIX.test(givenKey)) {
+      features.push(checkFeature(givenKey, String(value)));
+      continue;
+    }
     const [key, text] = /^delta\./i.test(givenKey) ? checkReserved(givenKey, String(value)) : [givenKey, String(value)];
     if (checked.has(key)) throw invalid(`The property ${key} is given twice, in different case. Keep one.`);
     checked.set(key, text);
   }
-  return Object.fromEntries(checked);
+  return { configuration: Object.fromEntries(checked), features };
+}
+
+function checkFeature(key: string, text: string): string {
+  const feature = findFeature(key.replace(FEATURE_PREFIX, ''));
+  if (feature === 'clustering') throw invalid(`Leave out ${key}, and name the columns to cluster by.`);
+  if (parseChoice(text, ['supported', 'enabled'])) return feature;
+  throw invalid(`The property ${key} must be 'supported', not ${showValue(text)}.`);
 }
 
 function checkReserved(givenKey: string, text: string): [string, string] {
@@ -98,8 +121,9 @@ function checkReserved(givenKey: string, text: string): [string, string] {
     if (parseChoice(text, [off]) === undefined) throw wouldTurnOn(feature, switchKey);
     return [switchKey, off];
   }
-  if (/^delta\.constraints\./i.test(givenKey)) throw wouldTurnOn('checkConstraints', givenKey);
-  if (/^delta\.(feature\.|min(Reader|Writer)Version$)/i.test(givenKey)) {
+  if (isConstraintKey(givenKey))
+    throw invalid(`Give ${givenKey} as a constraint, so that rows are checked against it.`);
+  if (/^delta\.min(Reader|Writer)Version$/i.test(givenKey)) {
     throw invalid(`Leave out ${givenKey}: the protocol follows from the table's schema and its other properties.`);
   }
   throw invalid(

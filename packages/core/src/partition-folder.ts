@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { PartitionValues } from './actions.ts';
+import { physicalName } from './column-mapping.ts';
 import { NULL_PARTITION, partitionText } from './partition-values.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -19,8 +20,9 @@ const UNSAFE = /["#%'*/:=?\\{[\]^<>|\p{Cc}\p{Co}\p{Noncharacter_Code_Point}]|[. 
 export function partitionFolder(snapshot: Snapshot, partitionValues: PartitionValues): string {
   const segments = snapshot.partitionFields.map((field) => {
     // A leading dot would hide the folder.
-    const name = shorten(escapeText(field.name).replace(/^\./, '%2E'), MAX_NAME_BYTES);
-    const value = shorten(escapeText(partitionText(partitionValues, field) ?? NULL_PARTITION), MAX_VALUE_BYTES);
+    const name = shorten(escapeText(physicalName(snapshot, field)).replace(/^\./, '%2E'), MAX_NAME_BYTES);
+    const text = partitionText(partitionValues, field, snapshot) ?? NULL_PARTITION;
+    const value = shorten(escapeText(text), MAX_VALUE_BYTES);
     return `${name}=${value}/`;
   });
   let folder = '';

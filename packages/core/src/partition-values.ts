@@ -18,6 +18,7 @@ import {
   valueToJs,
 } from '@deltawright/schema';
 import type { AddFile, PartitionValues } from './actions.ts';
+import { physicalName } from './column-mapping.ts';
 import { parseBoolean } from './property-values.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -27,7 +28,7 @@ export const NULL_PARTITION = '__HIVE_DEFAULT_PARTITION__';
 /** One value for each of `snapshot.partitionFields`. */
 export function partitionValuesOf(add: Pick<AddFile, 'path' | 'partitionValues'>, snapshot: Snapshot): Value[] {
   return snapshot.partitionFields.map((field) => {
-    const text = partitionText(add.partitionValues, field);
+    const text = partitionText(add.partitionValues, field, snapshot);
     const value = parsePartitionValue(text, field.type);
     if (value !== undefined) return value;
     throw new DeltaError(
@@ -39,7 +40,8 @@ export function partitionValuesOf(add: Pick<AddFile, 'path' | 'partitionValues'>
 }
 
 /** A column's logged value. Missing and empty both mean null. */
-export function partitionText(values: PartitionValues, { name }: Field): string | null {
+export function partitionText(values: PartitionValues, field: Field, snapshot: Snapshot): string | null {
+  const name = physicalName(snapshot, field);
   if (Object.hasOwn(values, name)) return values[name] || null;
   const key = Object.keys(values).find((each) => each.toLowerCase() === name.toLowerCase());
   return (key !== undefined && values[key]) || null;
@@ -100,7 +102,10 @@ export function parseNumber(text: string, type: DeltaType): number | bigint | un
  */
 export function formatPartitionValues(snapshot: Snapshot, values: readonly Value[]): PartitionValues {
   return Object.fromEntries(
-    snapshot.partitionFields.map((field, index) => [field.name, formatPartitionValue(values[index], field)]),
+    snapshot.partitionFields.map((field, index) => [
+      physicalName(snapshot, field),
+      formatPartitionValue(values[index], field),
+    ]),
   );
 }
 

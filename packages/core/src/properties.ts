@@ -1,5 +1,6 @@
 import { MS_PER_DAY } from '@deltawright/schema';
 import type { Metadata, Protocol } from './actions.ts';
+import { MAX_COLUMN_ID } from './column-mapping.ts';
 import {
   parseBoolean,
   parseByteSize,
@@ -8,6 +9,28 @@ import {
   parseDuration,
   parseInteger,
 } from './property-values.ts';
+import { supports } from './protocol.ts';
+
+export type Configuration = Metadata['configuration'];
+
+export const ROW_ID_COLUMN = 'delta.rowTracking.materializedRowIdColumnName';
+export const ROW_VERSION_COLUMN = 'delta.rowTracking.materializedRowCommitVersionColumnName';
+export const ROW_TRACKING_SUSPENDED = 'delta.rowTrackingSuspended';
+
+/** The version and the time at which in-commit timestamps were turned on. */
+export const ENABLEMENT_PROPERTIES = [
+  'delta.inCommitTimestampEnablementVersion',
+  'delta.inCommitTimestampEnablementTimestamp',
+];
+
+/** These describe the table's whole history, so they outlast a replacement or a restore. */
+export const LASTING_PROPERTIES = [
+  MAX_COLUMN_ID,
+  ROW_ID_COLUMN,
+  ROW_VERSION_COLUMN,
+  ROW_TRACKING_SUSPENDED,
+  'delta.requireCheckpointProtectionBeforeVersion',
+];
 
 export const ISOLATION_LEVELS = ['Serializable', 'WriteSerializable'] as const;
 export type IsolationLevel = (typeof ISOLATION_LEVELS)[number];
@@ -17,6 +40,12 @@ export interface TableProperties {
   readonly appendOnly: boolean;
   /** Whether new deletion vectors may be written. Existing ones always apply. */
   readonly deletionVectors: boolean;
+  readonly changeDataFeed: boolean;
+  readonly inCommitTimestamps: boolean;
+  /** Whether rows keep their ids when they are copied or updated. */
+  readonly rowTracking: boolean;
+  /** The hidden columns in which data files keep those ids. */
+  readonly rowTrackingColumns?: { readonly rowId: string; readonly rowCommitVersion: string };
   readonly isolationLevel: IsolationLevel;
   readonly checkpointInterval: number;
   readonly targetFileSize?: number;
@@ -33,7 +62,9 @@ export interface TableProperties {
 }
 
 /** Never throws: a value that cannot be parsed takes the meaning that risks least. */
-export function readProperties({ configuration }: Metadata, protocol: Protocol): TableProperties {
+export function readProperties(metadata: Metadata, protocol: Protocol): TableProperties {
+  const { configuration } = metadata;
+  const { [ROW_ID_COLUMN]: rowId, [ROW_VERSION_COLUMN]: rowCommitVersion } = configuration;
   const read = <Parsed>(name: string, parse: (text: string) => Parsed | undefined, unparsable?: Parsed) => {
     const text = configuration[`delta.${name}`];
     return text === undefined ? undefined : (parse(text) ?? unparsable);
@@ -46,6 +77,12 @@ export function readProperties({ configuration }: Metadata, protocol: Protocol):
   return {
     appendOnly: read('appendOnly', parseBoolean, true) ?? false,
     deletionVectors: vectorsSupported && (read('enableDeletionVectors', parseBoolean) ?? false),
+    changeDataFeed:
+      read('enableChangeDataFeed', parseBoolean, true) ?? read('enableChangeDataCapture', parseBoolean, true) ?? false,
+    inCommitTimestamps:
+      supports(protocol, 'inCommitTimestamp') && (read('enableInCommitTimestamps', parseBoolean, true) ?? false),
+    rowTracking: assignsRowIds(metadata, protocol) && (read('enableRowTracking', parseBoolean) ?? false),
+    rowTrackingColumns: rowId && rowCommitVersion ? { rowId, rowCommitVersion } : undefined,
     isolationLevel:
       read('isolationLevel', (text) => parseChoice(text, ISOLATION_LEVELS), 'Serializable') ?? 'WriteSerializable',
     checkpointInterval: read('checkpointInterval', (text) => parseInteger(text, 1)) ?? 10,
@@ -60,4 +97,17 @@ export function readProperties({ configuration }: Metadata, protocol: Protocol):
     statisticsColumns: read('dataSkippingStatsColumns', parseColumnList),
     stringPrefixLength: read('dataSkippingStringPrefixLength', (text) => parseInteger(text, 0)) ?? 32,
   };
+}
+
+/** Once the protocol lists row tracking, every new file needs row ids, whether or not the feature is enabled. */
+export function assignsRowIds({ configuration }: Metadata, protocol: Protocol): boolean {
+  return supports(protocol, 'rowTracking') && !parseBoolean(configuration[ROW_TRACKING_SUSPENDED] ?? '');
+}
+
+/** The configuration with those keys as `source` has them, or without them where it has none. */
+export function copyProperties(configuration: Configuration, source: Configuration, keys: readonly string[]) {
+  return Object.fromEntries([
+    ...Object.entries(configuration).filter(([key]) => !keys.includes(key)),
+    ...Object.entries(source).filter(([key]) => keys.includes(key)),
+  ]);
 }

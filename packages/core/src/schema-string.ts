@@ -113,11 +113,10 @@ function typeToJson(type: DeltaType): unknown {
 }
 
 function unsupportedType(name: string, path: readonly string[]): UnsupportedFeatureError {
-  const feature = name === 'variant' ? 'variantType' : name;
   return new UnsupportedFeatureError(
-    feature,
-    `Column ${path.map(quoteName).join('.')} has the type ${showValue(name)}, and deltawright does not support ` +
-      `${feature}. Use another engine for this table.`,
+    name,
+    `Column ${path.map(quoteName).join('.')} has the type ${showValue(name)}, which deltawright does not support. ` +
+      'Use another engine for this table.',
   );
 }
 

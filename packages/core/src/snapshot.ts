@@ -11,8 +11,12 @@ import {
   type Txn,
   vectorId,
 } from './actions.ts';
+import { CLUSTERING_DOMAIN, readClusterBy } from './clustering.ts';
+import { MAPPING_MODE, MAPPING_MODES, type MappingMode } from './column-mapping.ts';
 import { LayeredMap } from './layered-map.ts';
 import { readProperties, type TableProperties } from './properties.ts';
+import { parseChoice } from './property-values.ts';
+import { readsMapping } from './protocol.ts';
 import { parseSchemaString } from './schema-string.ts';
 
 interface Columns {
@@ -26,8 +30,10 @@ interface Definition {
   readonly protocol: Protocol;
   readonly metadata: Metadata;
   readonly properties: TableProperties;
+  readonly mappingMode: MappingMode;
   /** Parsed on first use, so that a log replays even through a schema that we cannot represent. */
   columns?: Columns;
+  clustering?: { readonly domain?: DomainMetadata; readonly paths: string[][] };
 }
 
 interface Contents {
@@ -153,6 +159,25 @@ export class Snapshot {
     return this.#columns.dataFields;
   }
 
+  get mappingMode(): MappingMode {
+    return this.#definition.mappingMode;
+  }
+
+  /** The paths of the clustering columns, in logical names. Empty unless the table is clustered. */
+  get clusterBy(): string[][] {
+    const domain = this.domain(CLUSTERING_DOMAIN);
+    let { clustering } = this.#definition;
+    if (!clustering || clustering.domain !== domain) {
+      clustering = { domain, paths: readClusterBy(this, domain) };
+      this.#definition.clustering = clustering;
+    }
+    return clustering.paths;
+  }
+
+  domain(name: string): DomainMetadata | undefined {
+    return this.#contents.domains.get(name);
+  }
+
   /** The live files by `pathKey`. */
   get files(): ReadonlyMap<string, AddFile> {
     return this.#contents.files;
@@ -206,7 +231,8 @@ function define(version: number, protocol: Protocol | undefined, metadata: Metad
   if (!protocol || !metadata) {
     throw corrupt(`The log has no ${protocol ? 'metaData' : 'protocol'} action up to version ${version}.`);
   }
-  return { protocol, metadata, properties: readProperties(metadata, protocol) };
+  const mode = readsMapping(protocol) && parseChoice(metadata.configuration[MAPPING_MODE] ?? '', MAPPING_MODES);
+  return { protocol, metadata, properties: readProperties(metadata, protocol), mappingMode: mode || 'none' };
 }
 
 function columnsOf(metadata: Metadata): Columns {

@@ -10,9 +10,10 @@ import {
 } from '@deltawright/schema';
 import { stringify } from 'lossless-json';
 import type { AddFile, DeletionVector } from './actions.ts';
+import { physicalPath } from './column-mapping.ts';
 import { isJsonObject, parseExactJson } from './json.ts';
 import { hasCommonYear } from './partition-values.ts';
-import type { TableProperties } from './properties.ts';
+import { startsWith } from './schema-paths.ts';
 import type { Snapshot } from './snapshot.ts';
 
 const LAST_CODE_POINT = '\u{10ffff}';
@@ -23,7 +24,7 @@ type Side = 'min' | 'max';
 type Tree = Map<string, Tree | string>;
 
 /**
- * The `stats` of a new file, for the columns that the table indexes.
+ * The `stats` of a new file, from those of its physical columns, for the ones that the table indexes.
  * `nanCount` is our own addition, which other engines ignore: it vouches that a float maximum hides no NaN.
  */
 export function formatStatistics(stats: FileStatistics, snapshot: Snapshot): string {
@@ -63,23 +64,29 @@ export function withVector(add: AddFile, vector: DeletionVector, physicalRows: n
   return { ...add, dataChange, stats, deletionVector: vector };
 }
 
-const indexedByTable = new WeakMap<TableProperties, ReadonlySet<string>>();
+/** Keyed by the clustering columns, which are a new array whenever they or the metadata change. */
+const indexedByTable = new WeakMap<object, ReadonlySet<string>>();
 
-function indexedPaths({ properties, dataFields }: Snapshot): ReadonlySet<string> {
-  let indexed = indexedByTable.get(properties);
+function indexedPaths(snapshot: Snapshot): ReadonlySet<string> {
+  const { clusterBy } = snapshot;
+  let indexed = indexedByTable.get(clusterBy);
   if (!indexed) {
-    const { statisticsColumns, indexedColumnCount } = properties;
-    const leaves = leafPaths(dataFields);
-    const isNamed = (leaf: string[]) =>
-      statisticsColumns?.some((named) => named.every((name, i) => name.toLowerCase() === leaf[i]?.toLowerCase()));
-    const chosen = statisticsColumns ? leaves.filter(isNamed) : leaves.slice(0, indexedColumnCount);
-    indexed = new Set(chosen.map((path) => path.join('\0')));
-    indexedByTable.set(properties, indexed);
+    const paths = [...statisticsPaths(snapshot), ...clusterBy];
+    indexed = new Set(paths.flatMap((path) => physicalPath(snapshot, path)?.join('\0') ?? []));
+    indexedByTable.set(clusterBy, indexed);
   }
   return indexed;
 }
 
-/** Each field of a struct counts as a column; an array or a map counts as one. */
+/** The logical paths for which the table's properties ask statistics. */
+export function statisticsPaths({ properties, dataFields }: Snapshot): string[][] {
+  const { statisticsColumns, indexedColumnCount } = properties;
+  const leaves = leafPaths(dataFields);
+  if (!statisticsColumns) return leaves.slice(0, indexedColumnCount);
+  return leaves.filter((leaf) => statisticsColumns.some((named) => startsWith(leaf, named)));
+}
+
+/** Each field of a struct counts as a column; an array, a map or a variant counts as one. */
 function leafPaths(fields: readonly Field[]): string[][] {
   return fields.flatMap(({ name, type }) =>
     type.kind === 'struct' ? leafPaths(type.fields).map((path) => [name, ...path]) : [[name]],

@@ -47,8 +47,8 @@ describe('defineTable', () => {
   });
 
   it('will not replace a table that we cannot write', () => {
-    const replaces = tableOf(undefined, {}, listing([], ['rowTracking']));
-    expect(errorOf(() => define({ replaces })).feature).toBe('rowTracking');
+    const replaces = tableOf(undefined, {}, listing([], ['novel']));
+    expect(errorOf(() => define({ replaces })).feature).toBe('novel');
   });
 
   it('spells properties as every engine reads them', () => {
@@ -74,12 +74,8 @@ describe('defineTable', () => {
   });
 
   it.each([
-    ['delta.columnMapping.mode', 'name', 'columnMapping'],
-    ['delta.enableChangeDataFeed', 'true', 'changeDataFeed'],
-    ['delta.enablerowtracking', 'true', 'rowTracking'],
-    ['delta.enableInCommitTimestamps', 'true', 'inCommitTimestamp'],
-    ['delta.constraints.positive', 'id > 0', 'checkConstraints'],
-    ['delta.checkpointPolicy', 'v2', 'v2Checkpoint'],
+    ['delta.enableicebergcompatv2', 'true', 'icebergCompatV2'],
+    ['delta.feature.catalogManaged', 'supported', 'catalogManaged'],
     ['delta.universalFormat.enabledFormats', 'iceberg', 'universalFormat'],
   ])('refuses %s = %s by name', (key, value, feature) => {
     expect(errorOf(() => define({ properties: { [key]: value } })).feature).toBe(feature);
@@ -91,7 +87,11 @@ describe('defineTable', () => {
     ['delta.checkpointInterval', '0'],
     ['delta.logRetentionDuration', '1 month'],
     ['delta.minWriterVersion', '7'],
-    ['delta.feature.rowTracking', 'supported'],
+    ['delta.feature.rowTracking', 'no'],
+    ['delta.feature.clustering', 'supported'],
+    ['delta.constraints.positive', 'id > 0'],
+    ['delta.columnMapping.mode', 'names'],
+    ['delta.columnMapping.maxColumnId', '9'],
     ['delta.dataSkippingStatsColumns', 'id,'],
     ['delta.dataSkippingStatsColumns', 's.b'],
     ['delta.dataSkippingStatsColumns', 'day'],

@@ -28,6 +28,8 @@ describe('table features', () => {
         'inCommitTimestamp',
         'icebergCompatV2',
         'rowTracking',
+        'clustering',
+        'checkpointProtection',
       ]),
     );
     const configuration = {
@@ -42,12 +44,10 @@ describe('table features', () => {
   });
 
   it.each([
-    ['columnMapping', withProperty('delta.columnMapping.mode', 'name')],
-    ['columnMapping', withProperty('delta.columnMapping.mode', 'id')],
-    ['variantType', withColumn(inList('variant'))],
+    ['columnMapping', withProperty('delta.columnMapping.mode', 'novel')],
     ['interval day', withColumn('interval day')],
     ['udt', withColumn({ type: 'udt' })],
-    ['typeWidening', withColumn('long', { 'delta.typeChanges': [{ fromType: 'integer', toType: 'long' }] })],
+    ['typeWidening', withColumn('long', { 'delta.typeChanges': [{ fromType: 'string', toType: 'long' }] })],
     ['catalogManaged', tableOf(undefined, {}, listing(['catalogManaged']))],
     ['novel', tableOf(undefined, {}, listing(['novel']))],
     ['reader version 4', tableOf(undefined, {}, { minReaderVersion: 4, minWriterVersion: 7 })],
@@ -61,20 +61,18 @@ describe('table features', () => {
 
   it.each([
     ['invariants', withColumn(inList(structJson(fieldJson('long', { 'delta.invariants': '{}' }))))],
-    ['generatedColumns', withColumn('long', { 'delta.generationExpression': '1' })],
-    ['identityColumns', withColumn('long', { 'delta.identity.start': 1 })],
-    ['allowColumnDefaults', withColumn('long', { CURRENT_DEFAULT: '1' })],
-    ['charVarchar', withColumn('string', { __CHAR_VARCHAR_TYPE_STRING: 'varchar(3)' })],
-    ['checkConstraints', withProperty('delta.constraints.positive', 'id > 0')],
-    ['changeDataFeed', withProperty('delta.enableChangeDataFeed', 'True')],
-    ['changeDataFeed', withProperty('delta.enableChangeDataCapture', 'yes')],
-    ['inCommitTimestamp', withProperty('delta.enableInCommitTimestamps', 'true')],
+    ['columnMapping', withProperty('delta.columnMapping.mode', 'name')],
+    [
+      'rowTracking',
+      tableOf(undefined, { configuration: { 'delta.enableRowTracking': 'true' } }, listing([], ['rowTracking'])),
+    ],
+    ['inCommitTimestamp-preview', withProperty('delta.enableInCommitTimestamps-preview', 'true')],
     ['icebergCompatV1', withProperty('delta.enableIcebergCompatV1', 'true')],
     ['icebergCompatV2', withProperty('delta.enableIcebergCompatV2', 'true')],
     ['icebergCompatV3', withProperty('delta.enableIcebergCompatV3', 'true')],
     ['void', withColumn(inList('void'))],
     ['writer version 8', tableOf(undefined, {}, { minReaderVersion: 1, minWriterVersion: 8 })],
-    ...['rowTracking', 'clustering', 'checkpointProtection', 'coordinatedCommits-preview', 'novel'].map(
+    ...['materializePartitionColumns', 'constructor', 'coordinatedCommits-preview', 'novel'].map(
       (name) => [name, tableOf(undefined, {}, listing([], [name]))] as const,
     ),
   ])('reads but refuses to write %s', (feature, table) => {
@@ -85,8 +83,8 @@ describe('table features', () => {
   it('checks again when only the protocol changes', () => {
     const table = tableOf();
     checkWritable(table);
-    const upgraded = table.apply([{ version: 1, actions: [{ protocol: listing([], ['rowTracking']) }] }]);
-    expect(errorOf(() => checkWritable(upgraded)).feature).toBe('rowTracking');
+    const upgraded = table.apply([{ version: 1, actions: [{ protocol: listing([], ['novel']) }] }]);
+    expect(errorOf(() => checkWritable(upgraded)).feature).toBe('novel');
   });
 });
 
@@ -118,6 +116,9 @@ describe('table properties', () => {
     expect(tableOf().properties).toEqual({
       appendOnly: false,
       deletionVectors: false,
+      changeDataFeed: false,
+      inCommitTimestamps: false,
+      rowTracking: false,
       isolationLevel: 'WriteSerializable',
       checkpointInterval: 10,
       autoCompact: false,
@@ -144,6 +145,10 @@ describe('table properties', () => {
     ['autoOptimize.autoCompact', 'auto', { autoCompact: true }],
     ['autoOptimize.autoCompact', 'false', { autoCompact: false }],
     ['enableDeletionVectors', 'true', { deletionVectors: false }],
+    ['enableChangeDataFeed', 'maybe', { changeDataFeed: true }],
+    ['enableChangeDataCapture', 'true', { changeDataFeed: true }],
+    ['enableRowTracking', 'true', { rowTracking: false }],
+    ['enableInCommitTimestamps', 'true', { inCommitTimestamps: false }],
     ['dataSkippingStatsColumns', 'a, s.`b``.c`', { statisticsColumns: [['a'], ['s', 'b`.c']] }],
   ])('read %s = %j', (key, value, expected) => {
     expect(withProperty(`delta.${key}`, value).properties).toMatchObject(expected);
