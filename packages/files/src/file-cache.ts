@@ -1,8 +1,9 @@
 import { buffersOf, type Column, type ParquetFooter } from '@deltawright/columnar';
 import type { AddFile, DeletionVector } from '@deltawright/core';
-import { type Field, formatType } from '@deltawright/schema';
+import { hasCode } from '@deltawright/schema';
 import { LRUCache } from 'lru-cache';
 import { retainedBytes } from './buffers.ts';
+import type { StoredColumn } from './stored-columns.ts';
 
 /** A file up to this size takes about one round trip whole, so it is never read in parts. */
 export const SMALL_FILE_BYTES = 2 * 2 ** 20;
@@ -26,6 +27,15 @@ export class FileCache {
   readonly #raw = new LRUCache<string, Uint8Array>({ maxSize: RAW_CACHE_BYTES });
   readonly #decoded = new LRUCache<string, CachedFooter | Column | Uint32Array>({ maxSize: DECODED_CACHE_BYTES });
 
+  /** Throws the error on. Damage empties the cache first, so that a file which is then put right is read afresh. */
+  fail(error: unknown): never {
+    if (hasCode(error, 'DELTA_CORRUPT_TABLE')) {
+      this.#raw.clear();
+      this.#decoded.clear();
+    }
+    throw error;
+  }
+
   bytes(file: AddFile): Uint8Array | undefined {
     return this.#raw.get(file.path);
   }
@@ -44,13 +54,13 @@ export class FileCache {
     return entry;
   }
 
-  column(file: AddFile, rowGroup: number, field: Field): Column | undefined {
-    return this.#decoded.get(columnKey(file, rowGroup, field)) as Column | undefined;
+  column(file: AddFile, rowGroup: number, stored: StoredColumn): Column | undefined {
+    return this.#decoded.get(columnKey(file, rowGroup, stored)) as Column | undefined;
   }
 
-  keepColumn(file: AddFile, rowGroup: number, field: Field, column: Column): void {
+  keepColumn(file: AddFile, rowGroup: number, stored: StoredColumn, column: Column): void {
     const size = ENTRY_BYTES + retainedBytes(buffersOf(column));
-    this.#decoded.set(columnKey(file, rowGroup, field), column, { size });
+    this.#decoded.set(columnKey(file, rowGroup, stored), column, { size });
   }
 
   positions(vector: DeletionVector): Uint32Array | undefined {
@@ -62,9 +72,8 @@ export class FileCache {
   }
 }
 
-/** A column's type can change between versions of the table. */
-function columnKey(file: AddFile, rowGroup: number, { name, type }: Field): string {
-  return `column ${rowGroup} ${name.length} ${name} ${formatType(type)} ${file.path}`;
+function columnKey(file: AddFile, rowGroup: number, { cacheKey }: StoredColumn): string {
+  return `column ${rowGroup} ${cacheKey} ${file.path}`;
 }
 
 function vectorKey({ storageType, offset, pathOrInlineDv }: DeletionVector): string {

@@ -1,5 +1,8 @@
 export { BatchSpool } from './batch-spool.ts';
+export { copyBatch } from './buffers.ts';
+export { toCdc } from './change-file.ts';
 export { groupRows } from './group-rows.ts';
+export { CHANGE_TYPE, ROW_COMMIT_VERSION, ROW_ID } from './hidden-columns.ts';
 export { serveJobs } from './jobs/serve.ts';
 export { WorkerPool } from './jobs/worker-pool.ts';
 export { KeyIndex } from './keys/key-index.ts';

@@ -29,7 +29,8 @@ export interface ScanOptions extends RequestOptions {
 
 /**
  * One table's data files and deletion vectors. All I/O is on this thread. What is returned may be shared with the
- * cache, and must not be changed, except for the batches of `scan`. Columns are named as the schema spells them.
+ * cache, and must not be changed, except for the batches of `scan`. Columns are named as the schema spells them. `ROW_ID`,
+ * `ROW_COMMIT_VERSION` and a change file's `CHANGE_TYPE` can be read beside them, but not tested.
  */
 export class TableFiles {
   readonly #store: ObjectStore;
@@ -55,7 +56,7 @@ export class TableFiles {
       return await findRows(this.#readContext(snapshot, read, own.signal), candidates, read);
     } catch (error) {
       own.abort();
-      throw error;
+      return this.#cache.fail(error);
     } finally {
       own.detach();
     }
@@ -93,11 +94,15 @@ export class TableFiles {
 
   /** Deleted rows count too. */
   rowCount(file: AddFile, { signal }: RequestOptions = {}): Promise<number> {
-    return this.#fetcher(signal).rowCount(file);
+    return this.#fetcher(signal)
+      .rowCount(file)
+      .catch((error) => this.#cache.fail(error));
   }
 
   livePositions(file: AddFile, { signal }: RequestOptions = {}): Promise<Uint32Array> {
-    return this.#fetcher(signal).livePositions(file);
+    return this.#fetcher(signal)
+      .livePositions(file)
+      .catch((error) => this.#cache.fail(error));
   }
 
   /** Writes one file that holds a vector for each set of positions. `discard` takes its path. */
@@ -144,6 +149,8 @@ export class TableFiles {
         if (group.positions.length > 0) yield group;
       }
       isComplete = true;
+    } catch (error) {
+      this.#cache.fail(error);
     } finally {
       // Stops what was started ahead of a failure, or of a consumer that left.
       if (!isComplete) own.abort();

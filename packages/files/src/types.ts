@@ -45,6 +45,8 @@ export interface WriterOptions {
   readonly signal?: AbortSignal;
   /** Default: true. */
   readonly dataChange?: boolean;
+  /** Write change files, which take a `CHANGE_TYPE` column, and are committed through `toCdc`. */
+  readonly changeData?: boolean;
   /** A file ends with the row group that takes it to this many bytes. Default: the table's, else 128 MB. */
   readonly targetFileSize?: number;
   /** Called as each file's upload completes. */
@@ -55,7 +57,8 @@ export interface WriterOptions {
 export interface RowWriter {
   /**
    * Resolves once there is room for more. Only the schema's columns are written, and those that the batch lacks are
-   * null. Rows keep their order within a partition.
+   * null. Under row tracking, so are `ROW_ID` and `ROW_COMMIT_VERSION`, where null asks for a fresh one.
+   * Rows keep their order within a partition.
    */
   write(batch: Batch, tags?: Int32Array): Promise<void>;
   /** Resolves once every file is uploaded: by partition as first seen, then in the order of their rows. */

@@ -1,8 +1,8 @@
-import { type Batch, columnFromValues, encodeRowGroup, joinBytes, ParquetAssembler } from '@deltawright/columnar';
+import { encodeRowGroup, joinBytes, ParquetAssembler } from '@deltawright/columnar';
 import type { Action, Snapshot } from '@deltawright/core';
 import { throwIfAborted } from '@deltawright/schema';
 import type { ObjectStore, RequestOptions } from '@deltawright/storage';
-import { ACTION_FIELDS, toColumnValue } from './checkpoint-schema.ts';
+import { checkpointColumns } from './checkpoint-columns.ts';
 import type { LastCheckpoint } from './last-checkpoint.ts';
 import { checkpointPath } from './log-files.ts';
 
@@ -21,11 +21,12 @@ export async function writeCheckpoint(
   let size = 0;
   let sizeInBytes = 0;
   function* encode(): Generator<Uint8Array> {
-    const assembler = new ParquetAssembler(ACTION_FIELDS);
+    const { fields, toBatch } = checkpointColumns(snapshot);
+    const assembler = new ParquetAssembler(fields);
     for (const actions of rowGroups(snapshot.checkpointActions(nowMs))) {
       throwIfAborted(signal);
       size += actions.length;
-      yield* assembler.add(encodeRowGroup(ACTION_FIELDS, toBatch(actions)));
+      yield* assembler.add(encodeRowGroup(fields, toBatch(actions)));
     }
     const footer = assembler.finish();
     sizeInBytes = footer.size;
@@ -59,12 +60,4 @@ function* rowGroups(actions: Iterable<Action>): Generator<Action[]> {
     if ('add' in action) textBytes += action.add.path.length + (action.add.stats?.length ?? 0);
   }
   yield group;
-}
-
-function toBatch(actions: readonly Action[]): Batch {
-  const columns = ACTION_FIELDS.map(({ name, type }) => {
-    const values = actions.map((action) => toColumnValue((action as Record<string, unknown>)[name], type));
-    return [name, columnFromValues(type, values)] as const;
-  });
-  return { length: actions.length, columns: new Map(columns) };
 }

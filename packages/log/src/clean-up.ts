@@ -43,12 +43,15 @@ export async function cleanUpLog(
   let nextCutOffMs = -Infinity;
   let lastVersion = snapshot.version;
   let count = 0;
+  const boundary = protectedBefore(snapshot);
   const stopAt = (file: LogFile) => {
     if (file.kind === 'commit' && file.modifiedMs > cutOffMs) {
       nextCutOffMs = file.modifiedMs;
       return true;
     }
-    if (++count > maxFiles && file.kind === 'checkpoint') lastVersion = Math.min(lastVersion, file.version);
+    if (++count > maxFiles && file.kind === 'checkpoint' && file.version >= boundary) {
+      lastVersion = Math.min(lastVersion, file.version);
+    }
     return file.version > lastVersion;
   };
   const { files, commits, checkpoints } = await listLog(store, { from: 0, stopAt, signal });
@@ -57,17 +60,28 @@ export async function cleanUpLog(
   const expired = files.filter(
     (file) => kept && (file.version < kept.version || (file.version === kept.version && file.kind === 'compaction')),
   );
-  if (!kept || expired.length === 0) return { filesDeleted: 0, nextCutOffMs };
+  if (!kept || kept.version < boundary || expired.length === 0) return { filesDeleted: 0, nextCutOffMs };
 
   // History is about to rest on this checkpoint alone, so a truncated one must stop the clean-up.
   await readSidecarPaths(store, kept, { signal });
-  for (let start = 0; start < expired.length; start += DELETE_BATCH) {
-    const paths = expired.slice(start, start + DELETE_BATCH).map((file) => file.path);
-    await store.delete(paths, { signal });
+  // A protected checkpoint hides the commits before it from older readers, so it outlasts them.
+  const isProtected = (file: LogFile) => file.kind === 'checkpoint' && file.version < boundary;
+  for (const group of [expired.filter((file) => !isProtected(file)), expired.filter(isProtected)]) {
+    for (let start = 0; start < group.length; start += DELETE_BATCH) {
+      const paths = group.slice(start, start + DELETE_BATCH).map((file) => file.path);
+      await store.delete(paths, { signal });
+    }
   }
   const mayHaveSidecars = snapshot.protocol.readerFeatures?.includes('v2Checkpoint');
   const sidecars = mayHaveSidecars ? await deleteUnusedSidecars(store, cutOffMs - MS_PER_DAY, { signal }) : 0;
   return { filesDeleted: expired.length + sidecars, nextCutOffMs };
+}
+
+/** Under checkpointProtection, the history before this version goes all at once or not at all. */
+function protectedBefore({ protocol, metadata }: Snapshot): number {
+  if (!protocol.writerFeatures?.includes('checkpointProtection')) return 0;
+  const text = metadata.configuration['delta.requireCheckpointProtectionBeforeVersion'] ?? '0';
+  return /^\d+$/.test(text) ? Number(text) : Infinity;
 }
 
 /** A younger sidecar may belong to a checkpoint that is still being written. */

@@ -1,6 +1,8 @@
-import { type Action, type Commit, formatCommit, Snapshot } from '@deltawright/core';
+import { type Action, type Commit, finishCommit, formatCommit, Snapshot } from '@deltawright/core';
 import { throwIfAborted } from '@deltawright/schema';
 import type { RequestOptions } from '@deltawright/storage';
+import { MissingLogFileError } from './commit-files.ts';
+import { hasInCommitTime, previousCommitTime } from './commit-times.ts';
 import { ConditionalPut } from './conditional-put.ts';
 import { tableNotFound } from './replay.ts';
 import type { LogContext } from './tail.ts';
@@ -37,8 +39,21 @@ export async function commitOnce(
   if (!tail.isAt(base) || !tail.isRecent(tail.lookedMs)) await tail.look({ signal });
   if (!tail.isAt(base)) return lost();
 
+  let previousCommitMs: number | undefined;
+  if (base && hasInCommitTime(base, actions)) {
+    try {
+      previousCommitMs = await previousCommitTime(store, base, tail.recentCommit(base.version), { signal });
+    } catch (error) {
+      // A clean-up takes a commit only once there are later ones.
+      if (error instanceof MissingLogFileError) await tail.look({ signal });
+      if (tail.isAt(base)) throw error;
+    }
+    if (!tail.isAt(base)) return lost();
+  }
+
   const id = runtime.uuid();
-  const commit = stamp(baseVersion + 1, actions, id, runtime.now());
+  const nowMs = runtime.now();
+  const commit = stamp(baseVersion + 1, finishCommit(base, actions, { nowMs, previousCommitMs }), id, nowMs);
   const bytes = formatCommit(commit.actions);
   // Built first: actions that make no valid table are never written, and nothing is left to fail after a win.
   const snapshot = base ? base.apply([commit]) : Snapshot.fromCommits([commit]);
@@ -51,7 +66,8 @@ export async function commitOnce(
 }
 
 /** Puts `commitInfo` first, where readers of in-commit timestamps look for it. */
-function stamp(version: number, actions: readonly Action[], txnId: string, timestamp: number): Commit {
-  const info = { ...actions.find((action) => 'commitInfo' in action)?.commitInfo, timestamp, txnId };
+function stamp(version: number, actions: readonly Action[], txnId: string, nowMs: number): Commit {
+  const given = actions.find((action) => 'commitInfo' in action)?.commitInfo;
+  const info = { ...given, timestamp: given?.inCommitTimestamp ?? nowMs, txnId };
   return { version, info, actions: [{ commitInfo: info }, ...actions.filter((action) => !('commitInfo' in action))] };
 }

@@ -3,6 +3,7 @@ import { DeltaError, type Runtime, showValue } from '@deltawright/schema';
 import type { ObjectStore, RequestOptions } from '@deltawright/storage';
 import { type CommitOptions, type CommitResult, commitOnce } from './commit.ts';
 import { MissingLogFileError, mapVersions, readCommit } from './commit-files.ts';
+import { readCommitRange, type TimedCommit } from './commit-range.ts';
 import { isInHistory } from './continuity.ts';
 import { type HistoryEntry, readHistory } from './history.ts';
 import { Maintenance } from './maintenance.ts';
@@ -48,6 +49,19 @@ export class DeltaLog {
     return version === latest.version ? latest : snapshotAtVersion(store, version, { signal });
   }
 
+  /**
+   * The newest version up to `upTo` that was committed at or before the time, or -1 if the table is younger.
+   * Throws `DELTA_VERSION_NOT_FOUND` if commits after that time may have been cleaned away.
+   */
+  versionBy(timeMs: number, upTo: Snapshot, { signal }: RequestOptions = {}): Promise<number> {
+    return versionAtTime(this.#context.store, upTo, timeMs, { signal, clamp: true });
+  }
+
+  /** The commits from `first` to `last`, with their times. Throws `DELTA_VERSION_NOT_FOUND` if `first` is gone. */
+  range(first: number, last: number, { signal }: RequestOptions = {}): Promise<TimedCommit[]> {
+    return readCommitRange(this.#context, first, last, { signal });
+  }
+
   /** The commits that lead from `base` to `upTo`. Undefined if they were cleaned away, or the table is another now. */
   async since(base: Snapshot, upTo: Snapshot, { signal }: RequestOptions = {}): Promise<Commit[] | undefined> {
     const { store, tail } = this.#context;
@@ -71,7 +85,8 @@ export class DeltaLog {
 
   /**
    * Tries to commit `actions` as the version after `base`, or as version 0, with a fresh `txnId` and `timestamp` in
-   * their `commitInfo`. A lost race, and any error but CommitOutcomeUnknownError, mean that the commit is not in the
+   * their `commitInfo`, and the row ids and in-commit timestamp that this version calls for.
+   * A lost race, and any error but CommitOutcomeUnknownError, mean that the commit is not in the
    * table and never will be.
    */
   commit(base: Snapshot | undefined, actions: readonly Action[], options: CommitOptions = {}): Promise<CommitResult> {

@@ -1,8 +1,7 @@
 import type { CommitInfo, Snapshot } from '@deltawright/core';
 import type { ObjectStore, RequestOptions } from '@deltawright/storage';
 import { findCommitBytes, mapVersions, parseStoredCommit } from './commit-files.ts';
-import { fileTimes, firstInCommitVersion } from './commit-times.ts';
-import { listLog } from './listing.ts';
+import { firstInCommitVersion, listFileTimes } from './commit-times.ts';
 
 /** One commit, as its writer described it. The protocol makes every part of that description optional. */
 export interface HistoryEntry {
@@ -24,9 +23,6 @@ export interface HistoryEntry {
   readonly engine?: string;
 }
 
-/** A file's time is adjusted by those before it. Like Spark, look back this far. */
-const EARLIER_TIMES = 100;
-
 /** Newest first, from `upTo` back to the limit or to the oldest commit that the log still holds. */
 export async function readHistory(
   store: ObjectStore,
@@ -34,9 +30,7 @@ export async function readHistory(
   { limit = Infinity, signal }: RequestOptions & { readonly limit?: number },
 ): Promise<HistoryEntry[]> {
   const oldest = Math.max(upTo.version - limit + 1, 0);
-  const stopAt = (file: { version: number }) => file.version > upTo.version;
-  const { commits } = await listLog(store, { from: Math.max(oldest - EARLIER_TIMES, 0), stopAt, signal });
-  const times = fileTimes(commits);
+  const times = await listFileTimes(store, oldest, upTo.version, { signal });
   let first = upTo.version + 1;
   while (first > oldest && times.has(first - 1)) first--;
   const inCommitFrom = firstInCommitVersion(upTo);

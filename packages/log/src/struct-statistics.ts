@@ -1,5 +1,5 @@
 import { columnOf, valueReader } from '@deltawright/columnar';
-import { type Action, type AddFile, Snapshot } from '@deltawright/core';
+import { type Action, type AddFile, physicalField, Snapshot } from '@deltawright/core';
 import {
   DeltaError,
   type DeltaType,
@@ -9,7 +9,6 @@ import {
   formatDecimal,
   formatTimestamp,
   hasCode,
-  isNested,
   struct,
   type Value,
 } from '@deltawright/schema';
@@ -23,6 +22,7 @@ export interface BareAdds {
 }
 
 const LONG: DeltaType = { kind: 'long' };
+const UNORDERED: readonly DeltaType['kind'][] = ['array', 'map', 'variant', 'binary', 'void'];
 const COUNTS = [field('numRecords', LONG), field('tightBounds', { kind: 'boolean' })];
 
 /**
@@ -33,7 +33,8 @@ export async function fillStatistics(bare: readonly BareAdds[], version: number,
   const definition = actions.filter((action) => 'protocol' in action || 'metaData' in action);
   for (const adds of bare) {
     try {
-      await fill(adds, statisticsFields(Snapshot.fromActions(version, definition).dataFields));
+      const table = Snapshot.fromActions(version, definition);
+      await fill(adds, statisticsFields(table.dataFields.map((each) => physicalField(table, each))));
     } catch (error) {
       if (!(error instanceof DeltaError) || error instanceof StorageError || hasCode(error, 'DELTA_ABORTED'))
         throw error;
@@ -55,20 +56,24 @@ async function fill({ file, rowGroups }: BareAdds, fields: Field[]): Promise<voi
   }
 }
 
-function statisticsFields(columns: readonly Field[]): Field[] {
-  const bounds = mirror(columns, (type) => (isNested(type) || type.kind === 'binary' ? undefined : type));
+/** The fields of `stats_parsed` for these physical columns. */
+export function statisticsFields(columns: readonly Field[]): Field[] {
+  const bounds = mirror(columns, (type) => (UNORDERED.includes(type.kind) ? undefined : type));
   const nullCounts = mirror(columns, () => LONG);
-  return [...COUNTS, field('minValues', bounds), field('maxValues', bounds), field('nullCount', nullCounts)];
+  const ranges = bounds ? [field('minValues', bounds), field('maxValues', bounds)] : [];
+  return [...COUNTS, ...ranges, ...(nullCounts ? [field('nullCount', nullCounts)] : [])];
 }
 
-/** A struct nested like the columns, with another type for each leaf, or none. */
-function mirror(columns: readonly Field[], leafType: (type: DeltaType) => DeltaType | undefined): DeltaType {
-  return struct(
-    columns.flatMap(({ name, type }) => {
-      const mirrored = type.kind === 'struct' ? mirror(type.fields, leafType) : leafType(type);
-      return mirrored ? [field(name, mirrored)] : [];
-    }),
-  );
+/** A struct nested like the columns, with another type for each leaf, or none. Parquet has no empty structs. */
+function mirror(
+  columns: readonly Field[],
+  leafType: (type: DeltaType) => DeltaType | undefined,
+): DeltaType | undefined {
+  const fields = columns.flatMap(({ name, type }) => {
+    const mirrored = type.kind === 'struct' ? mirror(type.fields, leafType) : leafType(type);
+    return mirrored ? [field(name, mirrored)] : [];
+  });
+  return fields.length > 0 ? struct(fields) : undefined;
 }
 
 /** As Spark turns the struct into JSON, so that each bound means what its writer meant. Undefined if it says nothing. */

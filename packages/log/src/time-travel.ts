@@ -2,9 +2,8 @@ import type { Snapshot } from '@deltawright/core';
 import { DeltaError, showValue } from '@deltawright/schema';
 import type { ObjectStore, RequestOptions } from '@deltawright/storage';
 import { MissingLogFileError, readCommit } from './commit-files.ts';
-import { fileTimes, firstInCommitVersion } from './commit-times.ts';
+import { fileTimes, firstInCommitVersion, inCommitTime } from './commit-times.ts';
 import { earliestVersion, listLog } from './listing.ts';
-import { commitPath } from './log-files.ts';
 import { replayLog, tableNotFound } from './replay.ts';
 
 /** Twice the longest usual checkpoint interval, so one short listing nearly always holds a checkpoint. */
@@ -37,12 +36,16 @@ export async function snapshotAtVersion(
   });
 }
 
-/** The newest version committed at or before the time. As in Spark, a time outside the log's span is an error. */
+/**
+ * The newest version committed at or before the time. As in Spark, a time outside the log's span is an error. With
+ * `clamp`, a later time gives the latest version, and an earlier one the version before the log's first, provided that
+ * no commit which was cleaned away can lie after it.
+ */
 export async function versionAtTime(
   store: ObjectStore,
   latest: Snapshot,
   timeMs: number,
-  options: RequestOptions,
+  { clamp, ...options }: RequestOptions & { readonly clamp?: boolean },
 ): Promise<number> {
   if (Number.isNaN(new Date(timeMs).getTime())) {
     throw new DeltaError('DELTA_INVALID_ARGUMENT', `${showValue(timeMs)} is not a time to travel to.`);
@@ -53,7 +56,9 @@ export async function versionAtTime(
   const times = fileTimes(commits);
   const inCommitFrom = firstInCommitVersion(latest);
   const timeOf = async (version: number) =>
-    version < inCommitFrom ? (times.get(version) as number) : inCommitTime(store, version, options);
+    version < inCommitFrom
+      ? (times.get(version) as number)
+      : inCommitTime(store, (await readCommit(store, version, options)).commit);
   const notFound = (reason: string) =>
     new DeltaError('DELTA_VERSION_NOT_FOUND', `${store.url} has no version at ${iso(timeMs)}: ${reason}`);
   if (commits.length === 0) throw notFound('its log holds no commit. Open it by version.');
@@ -62,12 +67,14 @@ export async function versionAtTime(
   const last = commits[commits.length - 1].version;
   const [firstMs, lastMs] = await Promise.all([timeOf(first), timeOf(last)]);
   if (timeMs > lastMs) {
+    if (clamp) return last;
     throw notFound(`the latest, ${last}, is from ${iso(lastMs)}. Leave the timestamp out to read that one.`);
   }
   // A copied table's file times are later than the times inside its commits, so each kind is searched apart.
   const switchVersion = Math.max(inCommitFrom, first);
   const isInCommit = switchVersion <= last && timeMs >= (await timeOf(switchVersion));
   if (!isInCommit && timeMs < firstMs) {
+    if (clamp && (first === 0 || timeMs === firstMs - 1)) return first - 1;
     throw notFound(`the oldest that its log still holds, ${first}, is from ${iso(firstMs)}. Choose a later time.`);
   }
   let [low, high] = isInCommit ? [switchVersion, last] : [first, Math.min(switchVersion - 1, last)];
@@ -77,15 +84,6 @@ export async function versionAtTime(
     else high = middle - 1;
   }
   return low;
-}
-
-async function inCommitTime(store: ObjectStore, version: number, options: RequestOptions): Promise<number> {
-  const timeMs = (await readCommit(store, version, options)).commit.info?.inCommitTimestamp;
-  if (typeof timeMs === 'number') return timeMs;
-  throw new DeltaError(
-    'DELTA_CORRUPT_TABLE',
-    `${store.url}/${commitPath(version)} lacks the inCommitTimestamp that the table requires. Open it by version.`,
-  );
 }
 
 function iso(timeMs: number): string {

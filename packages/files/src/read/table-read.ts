@@ -1,17 +1,21 @@
 import { type Column, columnOf, planRead, type ReadPlan } from '@deltawright/columnar';
 import type { AddFile, Snapshot } from '@deltawright/core';
 import { columnsUsed } from '@deltawright/expression';
-import { type Field, UNKNOWN_BOUNDS } from '@deltawright/schema';
+import { UNKNOWN_BOUNDS } from '@deltawright/schema';
 import { privateCopy, transferListOf } from '../buffers.ts';
 import { DECODED_CACHE_BYTES, type FileCache } from '../file-cache.ts';
 import { handled, mapAhead } from '../flow.ts';
+import { TRACKING_COLUMNS } from '../hidden-columns.ts';
 import type { JobRunner } from '../jobs/job-runner.ts';
 import { type RowQuery, type Selection, selectRows } from '../jobs/select-rows.ts';
+import { isRenamed, type StoredColumn, storedColumns } from '../stored-columns.ts';
 import type { FileRows, RowRead } from '../types.ts';
 import { type Chunks, chunkLoaders } from './chunks.ts';
 import { decodedBytes, decodeMs, selectMs } from './costs.ts';
 import { checkWithin, type Fetcher } from './fetcher.ts';
 import type { Pruner } from './prune.ts';
+import { withRowTracking } from './row-tracking.ts';
+import { logicalBounds } from './stored-bounds.ts';
 
 const PARALLEL_FILES = 32;
 /** Row groups that are being fetched or decoded, or waiting for the consumer, by their estimated decoded size. */
@@ -48,7 +52,7 @@ interface GroupTask {
   readonly deleted?: Promise<Uint32Array>;
   readonly cached: Map<string, Column>;
   readonly bytes: number;
-  readonly missing?: { readonly fields: Field[]; readonly plan: ReadPlan; readonly keep: boolean };
+  readonly missing?: { readonly fields: StoredColumn[]; readonly plan: ReadPlan; readonly keep: boolean };
   load?: () => Promise<Chunks>;
 }
 
@@ -65,21 +69,26 @@ export class TableRead {
   readonly #context: ReadContext;
   readonly #sources: readonly FileRead[];
   readonly #output: readonly string[];
-  readonly #dataFields: ReadonlyMap<string, Field>;
+  /** The output, less the tracking columns that files cannot hold. */
+  readonly #selected: readonly string[];
+  readonly #stored: ReadonlyMap<string, StoredColumn>;
   readonly #isSmall: boolean;
   #keepBytes = KEEP_BYTES;
-  #last?: { readonly read: RowRead; readonly fields: Field[] };
+  #last?: { readonly read: RowRead; readonly fields: StoredColumn[] };
 
   constructor(context: ReadContext, sources: readonly FileRead[], output: readonly string[]) {
     this.#context = context;
     this.#sources = sources;
     this.#output = output;
-    this.#dataFields = new Map(context.snapshot.dataFields.map((field) => [field.name, field]));
+    this.#stored = storedColumns(context.snapshot).byName;
+    this.#selected = output.filter((name) => this.#stored.has(name) || !TRACKING_COLUMNS.includes(name));
     this.#isSmall = sources.reduce((total, { file }) => total + file.size, 0) <= SMALL_READ_BYTES;
   }
 
   rowGroups(): AsyncGenerator<GroupRows> {
-    return mapAhead(this.#tasks(), (task) => this.#run(task), AHEAD_BYTES, weightOf);
+    const isTracked = this.#output.some((name) => TRACKING_COLUMNS.includes(name));
+    const run = (task: GroupTask) => (isTracked ? this.#runTracked(task) : this.#run(task));
+    return mapAhead(this.#tasks(), run, AHEAD_BYTES, weightOf);
   }
 
   async *#tasks(): AsyncGenerator<GroupTask> {
@@ -89,7 +98,7 @@ export class TableRead {
   }
 
   async #plan(source: FileRead): Promise<GroupTask[]> {
-    const { fetcher, pruner, runner } = this.#context;
+    const { snapshot, fetcher, pruner, runner } = this.#context;
     const { file, positions, read } = source;
     const vector = positions || !file.deletionVector ? undefined : handled(fetcher.deletedRows(file));
     const opened = this.#fieldsOf(read).length > 0 ? await fetcher.open(file) : undefined;
@@ -101,14 +110,17 @@ export class TableRead {
     const knownDeleted = deleted && fetcher.knownDeletedRows(file);
     const partition = pruner.partitionOf(file);
     const tasks: GroupTask[] = [];
-    (opened?.footer.rowGroups ?? unreadGroups(rowCount)).forEach(({ firstRow, rowCount, bounds }, index) => {
+    (opened?.footer.rowGroups ?? unreadGroups(rowCount)).forEach(({ firstRow, rowCount, bounds: own }, index) => {
+      const bounds = opened ? logicalBounds(snapshot, opened.footer, own) : own;
       const only = positions && between(positions, firstRow, rowCount);
       const deletedCount = knownDeleted ? between(knownDeleted, firstRow, rowCount).length : 0;
       const test = only?.length !== 0 && deletedCount < rowCount && pruner.forRowGroup(read, partition, bounds);
       if (!test) return;
-      const query = { firstRow, rowCount, only, partition, test, output: this.#output };
+      const query = { firstRow, rowCount, only, partition, test, output: this.#selected };
       const { cached, fields } = this.#lookUp(file, index, this.#fieldsOf(test));
-      const plan = opened && fields.length > 0 ? planRead(opened.footer, index, fields) : undefined;
+      const physical = fields.map((each) => each.physical);
+      const byId = snapshot.mappingMode === 'id';
+      const plan = opened && fields.length > 0 ? planRead(opened.footer, index, physical, { byId }) : undefined;
       const bytes = decodedBytes(rowCount, cached.size + fields.length, plan);
       const isWorthKeeping = this.#isSmall || rowCount <= SMALL_GROUP_ROWS || opened?.seen.has(index) === true;
       const keep = isWorthKeeping && bytes <= this.#keepBytes;
@@ -124,25 +136,30 @@ export class TableRead {
     return tasks;
   }
 
-  #fieldsOf(read: RowRead): Field[] {
+  #fieldsOf(read: RowRead): StoredColumn[] {
     // Neighbouring files and row groups mostly have the same read left.
     if (this.#last?.read !== read) {
       const exprs = [read.predicate, ...(read.keys?.exprs ?? []), ...(read.also ? [read.also] : [])];
       const names = new Set([...this.#output, ...exprs.flatMap((expr) => columnsUsed(expr, 't'))]);
-      this.#last = { read, fields: [...names].flatMap((name) => this.#dataFields.get(name) ?? []) };
+      this.#last = { read, fields: [...names].flatMap((name) => this.#stored.get(name) ?? []) };
     }
     return this.#last.fields;
   }
 
-  #lookUp(file: AddFile, rowGroup: number, wanted: readonly Field[]) {
+  #lookUp(file: AddFile, rowGroup: number, wanted: readonly StoredColumn[]) {
     const cached = new Map<string, Column>();
-    const fields: Field[] = [];
+    const fields: StoredColumn[] = [];
     for (const field of wanted) {
       const column = this.#context.cache.column(file, rowGroup, field);
-      if (column) cached.set(field.name, column);
+      if (column) cached.set(field.logical.name, column);
       else fields.push(field);
     }
     return { cached, fields };
+  }
+
+  async #runTracked(task: GroupTask): Promise<GroupRows> {
+    const rows = await this.#run(task);
+    return { ...rows, batch: withRowTracking(rows.batch, this.#output, task.source.file, rows.positions) };
   }
 
   async #run({ source, index, query: planned, deleted, cached, bytes, missing, load }: GroupTask): Promise<GroupRows> {
@@ -154,10 +171,11 @@ export class TableRead {
     const costMs = selectMs(query.test, query.rowCount, bytes);
     if (missing && chunks) {
       const { plan, fields, keep } = missing;
-      const input = { plan, chunks: chunks.parts };
+      const labels = fields.some(isRenamed) ? fields.map((each) => each.logical) : undefined;
+      const input = { plan, labels, chunks: chunks.parts };
       const forWorker = () => {
         const own = chunks.toGiveAway();
-        return { input: { plan, chunks: own }, transfer: transferListOf(own) };
+        return { input: { plan, labels, chunks: own }, transfer: transferListOf(own) };
       };
       if (!keep && cached.size === 0) {
         const selection = await runner.run({
@@ -173,8 +191,9 @@ export class TableRead {
       }
       const decoded = await runner.run({ name: 'decode', costMs: decodeMs(bytes), input, forWorker });
       for (const field of fields) {
-        cached.set(field.name, columnOf(decoded, field.name));
-        if (keep) cache.keepColumn(source.file, index, field, columnOf(decoded, field.name));
+        const column = columnOf(decoded, field.logical.name);
+        cached.set(field.logical.name, column);
+        if (keep) cache.keepColumn(source.file, index, field, column);
       }
     }
     await runner.turn(costMs);

@@ -3,6 +3,7 @@ import { type AddFile, formatStatistics, partitionFolder, type Snapshot, toLogPa
 import type { Runtime } from '@deltawright/schema';
 import type { ObjectStore } from '@deltawright/storage';
 import { type FileCache, SMALL_FILE_BYTES } from '../file-cache.ts';
+import type { StoredColumn } from '../stored-columns.ts';
 import type { WrittenFile } from '../types.ts';
 import { joinTags, type TaggedRows } from './tags.ts';
 import { STREAM_BYTES, Upload } from './upload.ts';
@@ -14,6 +15,7 @@ export interface FileContext {
   readonly cache: FileCache;
   readonly signal: AbortSignal;
   readonly dataChange: boolean;
+  readonly changeData: boolean;
   /** Told of each put as it begins. */
   onPut(path: string, put: Promise<void>): void;
 }
@@ -27,6 +29,7 @@ export interface RowGroup {
 
 /** One Parquet file being written. */
 export class DataFile {
+  readonly columns: readonly StoredColumn[];
   readonly #context: FileContext;
   readonly #partitionValues: AddFile['partitionValues'];
   readonly #path: string;
@@ -36,13 +39,15 @@ export class DataFile {
   /** Only of a file that has one row group. */
   #copy?: Batch;
 
-  constructor(context: FileContext, partitionValues: AddFile['partitionValues']) {
-    const { snapshot, store, runtime, signal } = context;
+  constructor(context: FileContext, partitionValues: AddFile['partitionValues'], columns: readonly StoredColumn[]) {
+    const { snapshot, store, runtime, signal, changeData } = context;
     const folder = partitionFolder(snapshot, partitionValues);
+    const prefix = changeData ? `_change_data/${folder}cdc` : `${folder}part`;
+    this.columns = columns;
     this.#context = context;
     this.#partitionValues = partitionValues;
-    this.#path = `${folder}part-${runtime.uuid()}.snappy.parquet`;
-    this.#assembler = new ParquetAssembler(snapshot.dataFields);
+    this.#path = `${prefix}-${runtime.uuid()}.snappy.parquet`;
+    this.#assembler = new ParquetAssembler(columns.map((each) => each.physical));
     this.#upload = new Upload(store, this.#path, signal, (put) => context.onPut(this.#path, put));
   }
 
@@ -62,7 +67,7 @@ export class DataFile {
   }
 
   async close(): Promise<WrittenFile> {
-    const { snapshot, runtime, cache, dataChange } = this.#context;
+    const { snapshot, runtime, cache, dataChange, changeData } = this.#context;
     const { bytes: footer, size, stats } = this.#assembler.finish();
     const bytes = await this.#upload.end(footer);
     const file: AddFile = {
@@ -71,12 +76,12 @@ export class DataFile {
       size,
       modificationTime: runtime.now(),
       dataChange,
-      stats: formatStatistics(stats, snapshot),
+      stats: changeData ? undefined : formatStatistics(stats, snapshot),
     };
     if (bytes && size <= SMALL_FILE_BYTES) cache.keepBytes(file, bytes);
     else cache.keepFooter(file, parseFooter(footer, file.path));
     const copy = this.#copy;
-    if (copy) for (const field of snapshot.dataFields) cache.keepColumn(file, 0, field, columnOf(copy, field.name));
+    if (copy) for (const each of this.columns) cache.keepColumn(file, 0, each, columnOf(copy, each.logical.name));
     return { file, rowCount: stats.rowCount, tags: joinTags(this.#rows) };
   }
 }

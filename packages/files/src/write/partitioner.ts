@@ -1,16 +1,9 @@
-import {
-  batchByteLength,
-  type Column,
-  columnOf,
-  concatColumns,
-  projectBatch,
-  takeColumn,
-  valueReader,
-} from '@deltawright/columnar';
+import { batchByteLength, type Column, columnOf, concatColumns, takeColumn, valueReader } from '@deltawright/columnar';
 import { type AddFile, formatPartitionValues, type Snapshot } from '@deltawright/core';
 import { groupRows } from '../group-rows.ts';
 import type { JobRunner } from '../jobs/job-runner.ts';
 import { KeyIndex } from '../keys/key-index.ts';
+import { columnOrNulls, type FileLayout, withColumns } from './file-layout.ts';
 import type { Piece } from './row-groups.ts';
 import { joinTags, takeTags } from './tags.ts';
 
@@ -31,13 +24,15 @@ export interface PartitionPiece extends Piece {
 /** Splits rows by partition, in the order first seen. Pieces of different partitions share no memory. */
 export class Partitioner {
   readonly #snapshot: Snapshot;
+  readonly #layout: FileLayout;
   readonly #runner: JobRunner;
   readonly #gathered: Piece[] = [];
   #rowCount = 0;
   #bytes = 0;
   #wantedRows = 0;
 
-  constructor(snapshot: Snapshot, runner: JobRunner) {
+  constructor(snapshot: Snapshot, layout: FileLayout, runner: JobRunner) {
+    this.#layout = layout;
     this.#snapshot = snapshot;
     this.#runner = runner;
   }
@@ -57,7 +52,8 @@ export class Partitioner {
     this.#rowCount = 0;
     this.#bytes = 0;
     if (length === 0) return [];
-    const { partitionFields, dataFields } = this.#snapshot;
+    const { partitionFields } = this.#snapshot;
+    const { columns } = this.#layout;
     const join = (name: string) => concatColumns(gathered.map(({ batch }) => columnOf(batch, name)));
 
     await this.#runner.turn(length * partitionFields.length * MS_PER_VALUE);
@@ -69,10 +65,9 @@ export class Partitioner {
       const values = readers.map((read) => read(id));
       return formatPartitionValues(this.#snapshot, values);
     };
-    const names = dataFields.map(({ name }) => name);
     if (index.size === 1) {
       const values = valuesOf(0);
-      return gathered.map(({ batch, tags }) => ({ values, batch: projectBatch(batch, names), tags }));
+      return gathered.map(({ batch, tags }) => ({ values, batch: withColumns(batch, columns), tags }));
     }
 
     const tags = joinTags(gathered.map(({ batch, tags }) => ({ length: batch.length, tags })));
@@ -84,10 +79,10 @@ export class Partitioner {
     });
     // A column at a time, so that it stays in the processor's cache while every partition picks from it.
     let spentMs = 0;
-    for (const name of names) {
-      const column = join(name);
+    for (const stored of columns) {
+      const column = concatColumns(gathered.map(({ batch }) => columnOrNulls(batch, stored)));
       for (const { batch, rows } of pieces) {
-        batch.columns.set(name, takeColumn(column, rows));
+        batch.columns.set(stored.logical.name, takeColumn(column, rows));
         spentMs += MS_PER_PIECE + rows.length * MS_PER_VALUE;
         if (spentMs < TURN_MS) continue;
         await this.#runner.turn(spentMs);

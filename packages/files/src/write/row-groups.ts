@@ -1,8 +1,9 @@
 import { type Batch, concatBatches } from '@deltawright/columnar';
-import type { Field } from '@deltawright/schema';
 import { copyBatch, transferListOf } from '../buffers.ts';
 import type { JobRunner } from '../jobs/job-runner.ts';
+import { isRenamed, relabelBatch, type StoredColumn } from '../stored-columns.ts';
 import type { RowGroup } from './data-file.ts';
+import { withColumns } from './file-layout.ts';
 
 const COPY_BYTES_PER_MS = 2 ** 20;
 const ENCODE_SETUP_MS = 0.3;
@@ -28,12 +29,16 @@ export class PendingGroup {
     this.heldBytes += heldBytes;
   }
 
-  async encode(fields: readonly Field[], runner: JobRunner, withCopy: boolean): Promise<RowGroup> {
+  async encode(columns: readonly StoredColumn[], runner: JobRunner, withCopy: boolean): Promise<RowGroup> {
     runner.expect(ENCODE_SETUP_MS);
     await runner.turn(this.bytes / COPY_BYTES_PER_MS);
     const rows = this.#pieces.map(({ batch, tags }) => ({ length: batch.length, tags }));
-    const batch = concatBatches(this.#pieces.splice(0).map((piece) => piece.batch));
-    const copy = withCopy ? copyBatch(batch) : undefined;
+    const complete = ({ batch }: Piece) => (batch.columns.size < columns.length ? withColumns(batch, columns) : batch);
+    const joined = concatBatches(this.#pieces.splice(0).map(complete));
+    const copy = withCopy ? copyBatch(joined) : undefined;
+    const names = columns.map((each) => each.logical.name);
+    const fields = columns.map((each) => each.physical);
+    const batch = columns.some(isRenamed) ? relabelBatch(joined, names, fields) : joined;
     const encoded = await runner.run({
       name: 'encode',
       costMs: ENCODE_SETUP_MS + this.bytes / ENCODE_BYTES_PER_MS,

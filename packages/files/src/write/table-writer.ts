@@ -1,11 +1,4 @@
-import {
-  type Batch,
-  batchByteLength,
-  checkNotNull,
-  conformColumn,
-  nullColumn,
-  sliceBatch,
-} from '@deltawright/columnar';
+import { type Batch, batchByteLength, sliceBatch } from '@deltawright/columnar';
 import type { AddFile } from '@deltawright/core';
 import { throwIfAborted } from '@deltawright/schema';
 import { followSignal, handled, Limiter } from '../flow.ts';
@@ -13,6 +6,7 @@ import { JobRunner } from '../jobs/job-runner.ts';
 import type { WorkerPool } from '../jobs/worker-pool.ts';
 import type { RowWriter, WriterOptions, WrittenFile } from '../types.ts';
 import { DataFile, type FileContext } from './data-file.ts';
+import { FileLayout } from './file-layout.ts';
 import { Partitioner, type PartitionPiece } from './partitioner.ts';
 import { ENCODE_BYTES_PER_MS, PendingGroup, type Piece } from './row-groups.ts';
 
@@ -50,6 +44,7 @@ export class TableWriter implements RowWriter {
   readonly #context: FileContext;
   readonly #control: ReturnType<typeof followSignal>;
   readonly #runner: JobRunner;
+  readonly #layout: FileLayout;
   readonly #partitioner: Partitioner;
   readonly #onFile: WriterOptions['onFile'];
   readonly #fileBytes: number;
@@ -61,18 +56,21 @@ export class TableWriter implements RowWriter {
   readonly #paths: string[] = [];
   #calls: Promise<unknown> = Promise.resolve();
   #heldBytes = 0;
-  #seedBytes = SEED_TOTAL_BYTES;
+  #seedBytes: number;
   #isFinished = false;
   #failure?: { readonly error: unknown };
 
   constructor(
     { pool, ...context }: WriterContext,
-    { signal, dataChange = true, targetFileSize, onFile }: WriterOptions,
+    { signal, dataChange = true, changeData = false, targetFileSize, onFile }: WriterOptions,
   ) {
+    this.#layout = new FileLayout(context.snapshot, changeData);
+    this.#seedBytes = changeData ? 0 : SEED_TOTAL_BYTES;
     this.#control = followSignal(signal);
     this.#context = {
       ...context,
       dataChange,
+      changeData,
       signal: this.#control.signal,
       onPut: (path, put) => {
         this.#paths.push(path);
@@ -80,7 +78,7 @@ export class TableWriter implements RowWriter {
       },
     };
     this.#runner = new JobRunner(pool, this.#control.signal);
-    this.#partitioner = new Partitioner(context.snapshot, this.#runner);
+    this.#partitioner = new Partitioner(context.snapshot, this.#layout, this.#runner);
     this.#onFile = onFile;
     this.#fileBytes = targetFileSize ?? context.snapshot.properties.targetFileSize ?? DEFAULT_TARGET_FILE_SIZE;
     this.#encodingBytes = ENCODING_BYTES_PER_THREAD * (pool?.size ?? 1);
@@ -94,7 +92,7 @@ export class TableWriter implements RowWriter {
       this.#runner.expect(batchByteLength(batch) / ENCODE_BYTES_PER_MS);
       for (let start = 0; start < batch.length; start += GROUP_ROWS) {
         const end = Math.min(start + GROUP_ROWS, batch.length);
-        const rows = this.#conform(sliceBatch(batch, start, end));
+        const rows = this.#layout.conform(sliceBatch(batch, start, end));
         await this.#place(await this.#partitioner.split({ batch: rows, tags: tags?.slice(start, end) }));
       }
     });
@@ -120,16 +118,6 @@ export class TableWriter implements RowWriter {
     this.#partitions.clear();
     // Whatever cannot be deleted is an orphan for vacuum.
     if (this.#paths.length > 0) await this.#context.store.delete(this.#paths.splice(0)).catch(() => {});
-  }
-
-  #conform({ length, columns }: Batch): Batch {
-    const conformed = this.#context.snapshot.schema.fields.map((field) => {
-      const given = columns.get(field.name);
-      const column = given ? conformColumn(given, field.type, field.name) : nullColumn(field.type, length);
-      checkNotNull(column, field);
-      return [field.name, column] as const;
-    });
-    return { length, columns: new Map(conformed) };
   }
 
   async #place(pieces: readonly PartitionPiece[]): Promise<void> {
@@ -194,12 +182,14 @@ export class TableWriter implements RowWriter {
     this.#heldBytes -= pending.heldBytes;
     const withCopy = pending.bytes <= Math.min(SEED_GROUP_BYTES, this.#seedBytes);
     if (withCopy) this.#seedBytes -= pending.heldBytes;
-    const encoding = handled(pending.encode(this.#context.snapshot.dataFields, this.#runner, withCopy));
+    const { columns } = this.#layout;
+    const encoding = handled(pending.encode(columns, this.#runner, withCopy));
     this.#addStep(partition, async () => {
       try {
         const group = await encoding;
         this.#check();
-        partition.file ??= new DataFile(this.#context, partition.values);
+        if (partition.file && partition.file.columns !== columns) await this.#closeFile(partition);
+        partition.file ??= new DataFile(this.#context, partition.values, columns);
         const { file } = partition;
         const before = file.heldBytes;
         await file.add(group);
