@@ -1,0 +1,1 @@
+export { type ChangeScan, type ChangesOptions, scanChanges } from './changes/scan.ts';
