@@ -31,10 +31,11 @@ const totals: Record<string, number> = {};
 const failed: number[] = [];
 const startMs = performance.now();
 let done = 0;
+let cpuMs = 0;
 
 function progress(): string {
   const tookMs = performance.now() - startMs;
-  const pace = `${(tookMs / 1000).toFixed(0)} s, ${(tookMs / Math.max(done, 1)).toFixed(1)} ms a seed`;
+  const pace = `${(tookMs / 1000).toFixed(0)} s, ${(cpuMs / Math.max(done, 1)).toFixed(1)} ms of CPU a seed`;
   return `${done} of ${seeds.length} seeds, ${failed.length} failed, ${pace}`;
 }
 
@@ -42,6 +43,7 @@ const ticker = setInterval(() => console.log(progress()), PROGRESS_EVERY_MS).unr
 const nodeOptions = values.profile ? ['--cpu-prof'] : [];
 await runSeeds(seeds, { jobs: wholeNumber('jobs'), fault, verbose: values.verbose, nodeOptions }, (report) => {
   done++;
+  cpuMs += report.cpuMs;
   addTotals(totals, report);
   if (report.failure) failed.push(report.seed);
   if (report.trace && (values.verbose || failed.length <= MAX_TRACES)) console.log(`\n${report.trace}`);

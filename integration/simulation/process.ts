@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { type Runtime, throwIfAborted } from '@deltawright/schema';
 import {
   collectBytes,
@@ -100,6 +101,8 @@ export class Process implements ObjectStore {
     const { clock, dice, journal } = this.#world;
     if (this.hasCrashed || clock.now() < this.#asleepUntilMs) await this.#sleep(0);
     throwIfAborted(signal);
+    // As the cloud adapters do, since any number of requests may share one signal.
+    if (signal) setMaxListeners(0, signal);
     const fault = this.#drawFault(method);
     journal.request(this.name, method, path, fault);
     const isBeforeSending = fault !== undefined && dice.chance(0.5);

@@ -78,7 +78,7 @@ export class RandomOperations {
       }
       case 'upsert': {
         const isLatestBy = dice.chance(0.2);
-        const rows = this.#source(isLatestBy ? 1 : 0.05).map((row) =>
+        const rows = this.#source(isLatestBy ? 1 : 0.2).map((row) =>
           !isLatestBy && dice.chance(0.15) ? { k: row.k, p: row.p, w: row.w } : row,
         );
         return { kind, rows, on: dice.chance(0.85) ? 'k' : 'k, p', isLatestBy };

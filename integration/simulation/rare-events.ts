@@ -1,9 +1,9 @@
 // Counts the rare paths that a run took, from its events, results and commits alone.
 import { type Call, codeOf, resultOf } from './call.ts';
-import type { Explanation } from './check-versions.ts';
+import { type Explanation, tryEffect } from './check-versions.ts';
 import type { History } from './history.ts';
 import type { Journal } from './journal.ts';
-import { holds } from './model.ts';
+import { Refusal, type Row, rowsText } from './model.ts';
 import { isFoldable, isRearrangement } from './operations.ts';
 import { HOUR_MS } from './scenario.ts';
 
@@ -30,7 +30,7 @@ export function countRareEvents(history: History, explanations: readonly Explana
       result?.committed && call.end.ms - call.start.ms > HOUR_MS,
     );
     countIf('vacuums that deleted files', outcome.is === 'returned' && (outcome.value as any)?.paths?.length);
-    countIf('folds taken apart around a failing call', result?.committed && hasFailedNeighbour(history, call));
+    countIf('folds taken apart', wasUnfolded(history, call));
     if (result && isRearrangement(request.operation) && !ranAgain) {
       const filesWritten = events.filter(({ type }) => type === 'progress').length;
       countIf('rearrangements that dropped a bin', filesWritten > result.filesAdded);
@@ -53,26 +53,26 @@ export function countRareEvents(history: History, explanations: readonly Explana
   }
 }
 
-/** The two would have shared a commit, and the other failed for a reason that shows only once they are folded. */
-function hasFailedNeighbour({ calls }: History, call: Call): boolean {
-  const foldKey = ({ turn, request: { operation } }: Call) =>
-    isFoldable(operation) && JSON.stringify([turn, { ...operation, rows: [] }]);
-  const index = calls.indexOf(call);
-  return [calls[index - 1], calls[index + 1]].some(
-    (other) =>
-      other && foldKey(other) && foldKey(other) === foldKey(call) && /CONCURRENT|DUPLICATE/.test(codeOf(other) ?? ''),
-  );
+/** The call and the one before it could share a commit, but made two, or one failed for a reason of its own. */
+function wasUnfolded({ calls, landedAt }: History, call: Call): boolean {
+  const pair = [calls[calls.indexOf(call) - 1], call];
+  const foldKey = ({ turn, request: { operation } }: Call) => JSON.stringify([turn, { ...operation, rows: [] }]);
+  if (!pair[0] || !isFoldable(call.request.operation) || foldKey(pair[0]) !== foldKey(call)) return false;
+  const versions = new Set(pair.flatMap((each) => landedAt.get(each) ?? []));
+  return versions.size + pair.filter((each) => /CONCURRENT|DUPLICATE/.test(codeOf(each) ?? '')).length === 2;
 }
 
 /** The write rebased past an append of rows that it would read, and then past a barrier, without running again. */
 function hadToSeeHiddenRows(history: History, call: Call, landedAt: number): boolean {
-  const { operation } = call.request;
-  if (!('where' in operation) || isRearrangement(operation)) return false;
+  const effectOn = (rows: readonly Row[]) => {
+    const effect = tryEffect(history, call, rows);
+    return effect instanceof Refusal ? effect.code : rowsText(effect.changes.map(({ row }) => row));
+  };
   if (call.events.some(({ type }) => type === 'run-again')) return false;
   const firstLoss = call.events.find((event) => event.type === 'lost-race')?.version ?? Infinity;
   return call.events.some((event) => {
     if (event.type !== 'rebased' || !history.roles.slice(event.version + 1, landedAt).includes('barrier')) return false;
     const view = [...history.views(call, event.version)].findLast(({ skipped }) => skipped[0]?.number >= firstLoss);
-    return view && view.hidden.some((row) => holds(operation.where, row));
+    return view !== undefined && effectOn(view.rows) !== effectOn(history.versions[event.version].rows);
   });
 }

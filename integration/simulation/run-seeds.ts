@@ -11,6 +11,9 @@ const SEEDS_AT_ONCE = 20;
 /** A loop that never yields is beyond the virtual clock's sight. */
 const SEED_TIMEOUT_MS = 120_000;
 
+/** Warnings are checked, not printed. Nearly all garbage dies young, so a larger nursery saves most collections. */
+const NODE_OPTIONS = ['--no-warnings', '--min-semi-space-size=64', '--max-semi-space-size=64', '--single-threaded-gc'];
+
 export interface RunOptions {
   readonly jobs?: number;
   readonly fault?: PlantedFault;
@@ -31,7 +34,7 @@ export async function runSeeds(
   let next = 0;
 
   async function work(): Promise<void> {
-    const child = fork(script, { execArgv: ['--no-warnings', ...nodeOptions] });
+    const child = fork(script, { execArgv: [...NODE_OPTIONS, ...nodeOptions] });
     const reports = on(child, 'message', { close: ['exit'] });
     const watchdog = setTimeout(() => child.kill(), SEED_TIMEOUT_MS);
     try {

@@ -51,7 +51,8 @@ const EVERYTHING: Mix = { append: 5, ...READING_WRITES, ...REARRANGING, restore:
 /** Everything that a seed fixes beforehand. Most seeds are small, as many short runs find more than a few long ones. */
 export function scenarioOf(seed: number): Scenario {
   const dice = new Dice(seed);
-  const shape = dice.weighted({ race: 50, straggler: 30, hours: 18.5, large: 1, compacting: 0.5 });
+  const small = dice.weighted({ race: 45, straggler: 37, hours: 18 });
+  const shape = seed % 400 === 0 ? 'compacting' : seed % 200 === 100 ? 'large' : small;
   const isLarge = shape === 'large' || shape === 'compacting';
   const spansHours = shape === 'hours' || (shape === 'large' && dice.chance(0.5));
   const table: TableSettings = {
@@ -102,7 +103,7 @@ export function scenarioOf(seed: number): Scenario {
     ],
     large: () =>
       dice.several(3, 6, (name) => script(name, { ...mix, ...thinned(UPKEEP) }, dice.between(6, 14), latency())),
-    compacting: () => dice.several(3, 4, (name) => script(name, { append: 14, upsert: 1, update: 1 }, 16, latency())),
+    compacting: () => dice.several(4, 4, (name) => script(name, { append: 30, upsert: 1, update: 1 }, 16, latency())),
   }[shape]();
 
   const rates = {
@@ -155,7 +156,7 @@ class RandomRequests {
       return { operation, abortAfterMs, ...shared, ...(mayClaim && this.#claim(appId)) };
     };
     const kind = dice.weighted(mix);
-    if (dice.chance(kind === 'append' || kind === 'upsert' ? 0.22 : 0.05)) {
+    if (dice.chance(kind === 'upsert' ? 0.4 : kind === 'append' ? 0.15 : 0.04)) {
       return [request(kind), ...dice.several(1, 3, () => request(dice.chance(0.75) ? kind : dice.weighted(mix)))];
     }
     return [{ ...request(kind), isStreamed: dice.chance(0.1), pinnedBack: dice.maybe(0.06, () => dice.between(1, 4)) }];

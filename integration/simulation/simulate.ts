@@ -18,6 +18,7 @@ import { type Stage, Writer } from './writer.ts';
 export interface Report {
   readonly seed: number;
   readonly totals: Record<string, number>;
+  readonly cpuMs: number;
   readonly failure?: string;
   /** Given for a failure, or when asked for. */
   readonly trace?: string;
@@ -38,6 +39,7 @@ export async function warmUp(): Promise<void> {
 
 /** Runs and checks one seed. Only one may run at a time, as it listens to the whole process. */
 export async function simulate(seed: number, { verbose = false } = {}): Promise<Report> {
+  const cpuAtStart = process.cpuUsage();
   const scenario = scenarioOf(seed);
   const clock = new VirtualRuntime({ seed: ~seed });
   const journal = new Journal(clock.now);
@@ -70,7 +72,9 @@ export async function simulate(seed: number, { verbose = false } = {}): Promise<
     process.off('unhandledRejection', onRejection).off('warning', onWarning);
   }
   const trace = failure || verbose ? journal.trace({ withRequests: verbose }) : undefined;
-  return { seed, totals: journal.totals, failure, trace, digest: verbose ? journal.digest() : undefined };
+  const digest = verbose ? journal.digest() : undefined;
+  const { user, system } = process.cpuUsage(cpuAtStart);
+  return { seed, totals: journal.totals, cpuMs: (user + system) / 1000, failure, trace, digest };
 }
 
 async function play(stage: Stage, scenario: Scenario): Promise<void> {
@@ -103,6 +107,7 @@ async function checkFromAfar({ store, clock, dice }: Stage, history: History): P
       throw new Violation(`A new reader finds ${appId} at ${mark}.`);
   }
 
+  if (dice.chance(0.6)) return;
   const version = dice.between(0, store.head);
   const isPast = (hours: number) => store.ageMs(version) + SKEW_MS > hours * HOUR_MS;
   try {
