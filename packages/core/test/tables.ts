@@ -1,4 +1,14 @@
-import { type AddFile, formatSchemaString, type Metadata, type Protocol, Snapshot } from '@deltawright/core';
+import {
+  type Action,
+  type AddFile,
+  alterTable,
+  defineTable,
+  finishCommit,
+  formatSchemaString,
+  type Metadata,
+  type Protocol,
+  Snapshot,
+} from '@deltawright/core';
 import { parseSchema } from '@deltawright/schema';
 
 export const SEED = { seed: 20240309, numRuns: 200 };
@@ -23,6 +33,44 @@ export function tableOf(
 ): Snapshot {
   return Snapshot.fromCommits([{ version: 0, actions: [{ protocol }, { metaData: metadataOf(spec, more) }] }]);
 }
+
+let uuids = 0;
+export const uuid = () => `uuid-${++uuids}`;
+
+export function definitionOf(spec: Record<string, string>, more: any = {}): Action[] {
+  return defineTable({ schema: parseSchema(spec), id: 'table-id', nowMs: 5, uuid, ...more }).actions;
+}
+
+export function created(spec: Record<string, string>, more: any = {}): Snapshot {
+  return Snapshot.fromCommits([{ version: 0, actions: definitionOf(spec, more) }]);
+}
+
+export function committed(table: Snapshot, ...actions: Action[]): Snapshot {
+  return table.apply([{ version: table.version + 1, actions: finishCommit(table, actions, { nowMs: 100 }) }]);
+}
+
+export function actionsFor(table: Snapshot, change: any): Action[] {
+  return alterTable(table, change, { uuid });
+}
+
+export function altered(table: Snapshot, ...changes: any[]): Snapshot {
+  return changes.reduce((each, change) => committed(each, ...actionsFor(each, change)), table);
+}
+
+export const enable = (feature: string) => ({ kind: 'enableFeature', feature });
+export const set = (properties: object) => ({ kind: 'setProperties', properties });
+export const add = (spec: Record<string, string>, parent: string[] = []) => ({
+  kind: 'addColumns',
+  fields: parseSchema(spec).fields.map((field) => ({ parent, field })),
+});
+export const rename = (path: string, to: string) => ({ kind: 'renameColumn', path: path.split('.'), to });
+export const drop = (path: string) => ({ kind: 'dropColumn', path: path.split('.') });
+export const widen = (path: string, type: string) => ({
+  kind: 'widenColumn',
+  path: path.split('.'),
+  type: parseSchema({ type }).fields[0].type,
+});
+export const MAPPED = { 'delta.columnMapping.mode': 'name' };
 
 export function addOf(path: string, more: Partial<AddFile> = {}): AddFile {
   return { path, partitionValues: {}, size: 1, modificationTime: 0, dataChange: true, ...more };
