@@ -23,6 +23,15 @@ const PARALLEL_CALLS = 32;
 const LARGEST_CALL_BYTES = 2 ** 30;
 const NO_HARD_LINKS = new Set(['EPERM', 'ENOTSUP', 'EOPNOTSUPP', 'ENOSYS']);
 
+export interface LocalListOptions extends ListOptions {
+  /** Also lists the temporary files of running and killed writers. Other stores have none, and ignore this. */
+  readonly withTemporaryFiles?: boolean;
+}
+
+export function isTemporaryFile(path: string): boolean {
+  return path.startsWith(TEMPORARY_PREFIX, path.lastIndexOf('/') + 1);
+}
+
 /**
  * Objects as files. Each is written under a temporary name, flushed, and only then given its own name, so that
  * readers never see part of one. A hard link fails if its name is taken, which makes `putIfAbsent` atomic.
@@ -93,16 +102,19 @@ export class LocalStore implements ObjectStore {
     return 'created';
   }
 
-  async *list(folder: string, { startAfter = '', signal }: ListOptions = {}): AsyncIterable<ObjectInfo> {
+  async *list(folder: string, options: LocalListOptions = {}): AsyncIterable<ObjectInfo> {
+    const { startAfter = '', withTemporaryFiles, signal } = options;
     checkFolder(folder);
     throwIfAborted(signal);
     try {
       const entries = await readdir(join(this.#root, folder), { withFileTypes: true }).catch(ignoreMissing);
-      const paths = pathsAfter(entries ?? [], folder, startAfter);
+      const paths = pathsAfter(entries ?? [], folder, startAfter).filter(
+        (path) => withTemporaryFiles || !isTemporaryFile(path),
+      );
       for (let next = 0; next < paths.length; ) {
         throwIfAborted(signal);
         if (paths[next].endsWith('/')) {
-          yield* this.list(paths[next++], { startAfter, signal });
+          yield* this.list(paths[next++], options);
           continue;
         }
         const files: Promise<ObjectInfo | undefined>[] = [];
@@ -210,7 +222,7 @@ function pathsAfter(entries: readonly Dirent[], folder: string, startAfter: stri
     const isFolder = entry.isDirectory();
     const name = isFolder ? `${entry.name}/` : entry.name;
     const wanted = compareText(name, after) > 0 || (isFolder && after.startsWith(name));
-    if (wanted && !name.startsWith(TEMPORARY_PREFIX)) paths.push(folder + name);
+    if (wanted) paths.push(folder + name);
   }
   return paths.sort(compareText);
 }

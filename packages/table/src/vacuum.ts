@@ -12,7 +12,7 @@ import {
 import type { DeltaLog } from '@deltawright/log';
 import { commitInfoAction } from '@deltawright/rebase';
 import { DeltaError, hasCode, type Runtime, showValue, throwIfAborted } from '@deltawright/schema';
-import type { ObjectInfo, ObjectStore } from '@deltawright/storage';
+import { isTemporaryFile, type LocalListOptions, type ObjectInfo, type ObjectStore } from '@deltawright/storage';
 import pMap from 'p-map';
 
 export interface VacuumOptions {
@@ -200,17 +200,19 @@ async function readStoreClock(store: ObjectStore, signal?: AbortSignal): Promise
   return nowMs;
 }
 
-/** The table's objects that are not live, and its commit files in order. */
+/** The table's objects that are not live, killed writers' temporary files among them, and its commit files in order. */
 async function listTable(store: ObjectStore, snapshot: Snapshot, uses: LastUses, signal?: AbortSignal) {
   const isHidden = hiddenPathsOf(snapshot);
   const objects: ObjectInfo[] = [];
   const commits: CommitFile[] = [];
   const nestedTables = new Set<string>();
-  for await (const object of store.list('', { signal })) {
+  const options: LocalListOptions = { signal, withTemporaryFiles: true };
+  for await (const object of store.list('', options)) {
     const commit = COMMIT_PATH.exec(object.path);
     const nestedLog = object.path.indexOf('/_delta_log/');
     if (commit) commits.push({ ...object, version: Number(commit[1]) });
     else if (nestedLog >= 0) nestedTables.add(object.path.slice(0, nestedLog));
+    else if (isTemporaryFile(object.path)) objects.push(object);
     else if (!isHidden(object.path) && uses.of(object.path) !== Infinity) objects.push(object);
   }
   const isOurs = ({ path }: ObjectInfo) =>

@@ -1,3 +1,6 @@
+import { mkdir, mkdtemp, readdir, rm, utimes, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import {
   type Action,
   type AddFile,
@@ -10,10 +13,10 @@ import {
   withVector,
 } from '@deltawright/core';
 import { DeltaLog } from '@deltawright/log';
-import { parseSchema } from '@deltawright/schema';
-import { MemoryStore } from '@deltawright/storage';
+import { parseSchema, systemRuntime } from '@deltawright/schema';
+import { LocalStore, MemoryStore, withRetries } from '@deltawright/storage';
 import { FaultStore } from '@deltawright/testing';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { vacuum } from '../src/vacuum.ts';
 
 const HOUR = 3_600_000;
@@ -35,8 +38,8 @@ async function setUp({ properties = {}, partitionBy = [] as string[], url = 'mem
   const commit = async (...actions: Action[]) =>
     (await log.commit(await log.latest(), [{ commitInfo: { operation: 'WRITE' } }, ...actions])).snapshot;
   const schema = parseSchema({ id: 'long', at: 'timestamp', _p: 'string' });
-  const { metadata, protocol } = defineTable({ schema, partitionBy, properties, id: 'id', nowMs });
-  const snapshot = await commit({ protocol }, { metaData: metadata });
+  const { actions } = defineTable({ schema, partitionBy, properties, id: 'id', nowMs, uuid: runtime.uuid });
+  const snapshot = await commit(...actions);
   const upload = async (path: string): Promise<AddFile> => {
     await objects.put(path, new Uint8Array(10));
     return { path: toLogPath(path), partitionValues: {}, size: 10, modificationTime: nowMs, dataChange: true };
@@ -143,6 +146,38 @@ describe('vacuum', () => {
     expect((await t.vacuum()).paths).toEqual(orphans);
     expect(await t.stored()).toEqual([...hidden, ...nested].sort());
     expect(t.store.matching({ method: 'delete', path: /^_delta_log/ })).toEqual([]);
+  });
+
+  it('keeps a change file for as long as its commit is within the retention, however old the file', async () => {
+    const t = await setUp({ properties: { 'delta.enableChangeDataFeed': 'true' } });
+    const [early, late] = await Promise.all(['_change_data/early', '_change_data/late'].map(t.upload));
+    await t.commit({ cdc: early });
+    t.wait(6 * DAY);
+    await t.log.checkpoint(await t.commit({ cdc: late }));
+    t.wait(6 * DAY);
+    expect((await t.vacuum()).paths).toEqual(['_change_data/early']);
+    t.wait(DAY);
+    expect((await t.vacuum()).paths).toEqual(['_change_data/late']);
+  });
+
+  it('deletes the old temporary files of killed writers on a disk', async () => {
+    const root = await mkdtemp(join(tmpdir(), 'vacuum-'));
+    onTestFinished(() => rm(root, { recursive: true }));
+    const runtime = systemRuntime;
+    const store = withRetries(new LocalStore(root), runtime);
+    const log = new DeltaLog(store, runtime);
+    const { actions } = defineTable({ schema: parseSchema({ id: 'long' }), id: 'id', nowMs: 0, uuid: runtime.uuid });
+    await log.commit(undefined, actions);
+    const leftovers = ['.deltawright-tmp-a', '_delta_log/.deltawright-tmp-b', 'p=1/.deltawright-tmp-c'];
+    const foreign = ['.other-tmp', 'inner/.deltawright-tmp-d', 'inner/_delta_log/.deltawright-tmp-e'];
+    for (const path of [...leftovers, ...foreign]) {
+      await mkdir(dirname(join(root, path)), { recursive: true });
+      await writeFile(join(root, path), 'x');
+      await utimes(join(root, path), 1000, 1000);
+    }
+    await writeFile(join(root, '.deltawright-tmp-running'), 'x');
+    expect((await vacuum({ store, log, runtime })).paths).toEqual(leftovers);
+    expect((await readdir(root)).sort()).toEqual(['.deltawright-tmp-running', '.other-tmp', '_delta_log', 'inner']);
   });
 
   it('keeps a live file that a disk lists in another case', async () => {
@@ -254,7 +289,7 @@ describe('vacuum beside writers', () => {
 
   it.each([
     ['the retention is raised', 'DELTA_METADATA_CHANGED', { 'delta.deletedFileRetentionDuration': '30 days' }],
-    ['a feature that we lack is turned on', 'DELTA_UNSUPPORTED_FEATURE', { 'delta.enableChangeDataFeed': 'true' }],
+    ['a feature that we lack is turned on', 'DELTA_UNSUPPORTED_FEATURE', { 'delta.enableIcebergCompatV2': 'true' }],
   ])('stops if %s meanwhile', async (_, code, configuration) => {
     const t = await setUp();
     await t.upload('orphan');
