@@ -26,6 +26,8 @@ describe('create', () => {
       schema,
       partitionBy: ['name'],
       properties: { owner: 'billing', 'delta.checkpointInterval': '5', 'delta.enableDeletionVectors': 'true' },
+      clusterBy: [],
+      features: ['deletionVectors', 'invariants'],
       fileCount: 0,
       sizeInBytes: 0,
     });
@@ -145,6 +147,7 @@ describe('open', () => {
     expect(await at(new Date(+timestamp - 1))).toBe(1);
     expect(await at(new Date(+timestamp + HOUR / 2))).toBe(2);
     await refused(at(new Date(0)), 'DELTA_VERSION_NOT_FOUND');
+    await refused(at(new Date(+timestamp + 2 * HOUR)), 'DELTA_VERSION_NOT_FOUND', 'Leave the timestamp out');
     await refused(open({ version: 9 }), 'DELTA_VERSION_NOT_FOUND', '0 to 3');
   });
 

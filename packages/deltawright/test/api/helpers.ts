@@ -100,11 +100,11 @@ export function heldSource(rows: object[]) {
 }
 
 /** Whether the promise settles without anything else having to happen first. */
-export async function settlesAlone(promise: Promise<unknown>): Promise<boolean> {
+export async function settlesAlone(promise: Promise<unknown>, turns = 3_000): Promise<boolean> {
   let isSettled = false;
   Promise.allSettled([promise]).then(() => {
     isSettled = true;
   });
-  for (let turn = 0; turn < 200 && !isSettled; turn++) await systemRuntime.sleep(1);
+  for (let turn = 0; turn < turns && !isSettled; turn++) await systemRuntime.sleep(1);
   return isSettled;
 }

@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { newTable, range, rowsOf, storedFiles } from '../support.ts';
@@ -162,6 +163,15 @@ describe("one caller's failure", () => {
     expect(await columnOf(table, 'id')).toEqual([1]);
   });
 
+  test('many waiting writes add one listener to the signal that they share', async () => {
+    const { table } = await newTable(schema);
+    const { signal } = new AbortController();
+    const writes = range(0, 50).map((id) => table.append([{ id }], { signal }));
+    expect(getEventListeners(signal, 'abort').length).toBeLessThanOrEqual(1);
+    await Promise.all(writes);
+    expect(getEventListeners(signal, 'abort')).toEqual([]);
+  });
+
   test('a write through the handle from onInvalidRow does not hang', async () => {
     const { table } = await newTable(schema);
     const onInvalidRow = async () => void (await table.append([{ id: -1 }]));
@@ -201,9 +211,9 @@ describe('appId chains', () => {
     const first = table.append(slow.source, mark(1));
     bad.release();
     const second = table.append(bad.source, mark(2));
-    await settlesAlone(second);
+    await settlesAlone(second, 50);
     const retry = table.append([{ id: 2 }], mark(2));
-    await settlesAlone(retry);
+    await settlesAlone(retry, 50);
     slow.release();
     await outcomes([second, retry]);
     expect(await first).toMatchObject({ committed: true });

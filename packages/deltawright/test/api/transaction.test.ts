@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { sql } from '../../src/index.ts';
 import { errorOf, newTable, range, rowsOf, storedFiles } from '../support.ts';
-import { columnOf, counts, LAYOUTS, refused, versionOf } from './helpers.ts';
+import { columnOf, counts, LAYOUTS, refused, settlesAlone, versionOf } from './helpers.ts';
 
 const schema = { id: 'integer not null', p: 'integer', n: 'integer' };
 const filled = (definition = {}) =>
@@ -123,4 +123,14 @@ test('an iterator from outside the function is refused on a second run, not foun
     await tx.append(rows);
   });
   await refused(work, 'DELTA_INVALID_ARGUMENT', 'already consumed');
+});
+
+test("a step may take the transaction's own rows as its source", async () => {
+  const { table } = await filled();
+  const work = table.transaction(async (tx) => {
+    await tx.overwrite(tx.rows({ where: 'id < 2' }));
+    await tx.append(tx.batches());
+  });
+  expect(await settlesAlone(work)).toBe(true);
+  expect(await columnOf(table, 'id')).toEqual([0, 0, 1, 1]);
 });
