@@ -1,11 +1,13 @@
 // Checks the calls that made no version: reads, skipped writes and failures.
-import { type Call, codeOf, resultOf } from './call.ts';
+
+import { type Call, codeOf, resultOf, show } from './call.ts';
 import { areSameRows, objectionToResult, tryEffect } from './check-versions.ts';
 import { claimOf, type History } from './history.ts';
 import { Violation } from './journal.ts';
-import { holds, Refusal, type Row, rowsText } from './model.ts';
+import { holds, Refusal, type Row, rowsText, type State } from './model.ts';
 import { isBlind, isRearrangement, isWrite } from './operations.ts';
 import { HOUR_MS } from './scenario.ts';
+import { modelRow } from './stored-row.ts';
 
 const DEFAULT_TIMEOUT_MS = 600_000;
 /** By how much a writer's clock may shorten a retention. */
@@ -19,7 +21,7 @@ export function checkCalls(history: History): void {
       throw new Violation(`${call.name} failed without cause: ${codeOf(call)} ${outcome.error?.stack}`);
     }
     if (outcome.is === 'returned' && request.operation.kind === 'read')
-      checkRead(history, call, outcome.value as Row[]);
+      checkRead(history, call, (outcome.value as unknown[]).map(modelRow));
     if (!result) continue;
     if (result.version < call.start.version || result.version > call.end.version) {
       throw new Violation(`${call.name} names version ${result.version}, which was not the latest while it ran.`);
@@ -50,9 +52,10 @@ function checkNoChange(history: History, call: Call, version: number): void {
   if (claimOf(call)) throw new Violation(`${call.name} returned without recording its mark.`);
   // A call that was folded with others names their commit, and stood just before it.
   const places = history.versions[version].label === call.label ? [version, version - 1] : [version];
-  const changesNothing = ({ rows }: { rows: readonly Row[] }) => {
-    const effect = tryEffect(history, call, rows);
-    return !(effect instanceof Refusal) && !objectionToResult(call, rows, effect) && areSameRows(effect.rows, rows);
+  const changesNothing = (state: State) => {
+    const effect = tryEffect(history, call, state);
+    if (effect instanceof Refusal || objectionToResult(call, state.rows, effect)) return false;
+    return areSameRows(effect.rows, state.rows) && show(effect.definition) === show(state.definition);
   };
   if (places.some((place) => [...history.views(call, place)].some(changesNothing))) return;
   throw new Violation(`${call.name} reported no change, but has an effect on version ${version}.`);
@@ -97,7 +100,7 @@ function isExpected(history: History, call: Call): boolean {
       if (operation.kind === 'restore') return outlivedLog || outlivedFiles;
       return request.pinnedBack !== undefined && outlivedLog;
     case 'DELTA_INVALID_ARGUMENT':
-      return operation.kind === 'restore' && outlivedFiles;
+      return operation.kind === 'restore' ? outlivedFiles : isRefusedByModel(history, call);
     case 'DELTA_METADATA_CHANGED':
     case 'DELTA_PROTOCOL_CHANGED':
       if (operation.kind === 'vacuum') return outlivedLog;
@@ -105,7 +108,8 @@ function isExpected(history: History, call: Call): boolean {
     case 'DELTA_CONCURRENT_APPEND':
     case 'DELTA_CONCURRENT_DELETE_DELETE':
     case 'DELTA_CONCURRENT_DELETE_READ':
-      return failsOnConflict && mayConflict(history, call);
+      // Once the winners' commits are cleaned away, a conflict cannot be ruled out.
+      return failsOnConflict && !isBlind(operation) && (outlivedLog || mayConflict(history, call));
     case 'DELTA_CONCURRENT_TRANSACTION': {
       const claim = claimOf(call);
       if (!claim) return false;
@@ -123,21 +127,21 @@ function isExpected(history: History, call: Call): boolean {
   }
 }
 
-/** The matrix's "never" cells: appends never fail, and with vectors nothing conflicts with a rearrangement. */
+/** The matrix's "never" cells: with vectors nothing conflicts with a rearrangement, and skipped appends do not count. */
 function mayConflict(history: History, call: Call): boolean {
   const { operation } = call.request;
   const { vectors } = history.settings;
-  if (isBlind(operation) || (vectors && isRearrangement(operation))) return false;
-  const seesAppends = operation.kind === 'restore' || history.isolationOf(call) === 'Serializable';
+  if (vectors && isRearrangement(operation)) return false;
+  const seesAppends = !history.maySkipAppends(call);
   const conflicts = { barrier: true, neutral: !vectors, blind: seesAppends && !isRearrangement(operation) };
   return history.during(call).some(({ number }) => conflicts[history.roles[number]]);
 }
 
 function isRefusedByModel(history: History, call: Call): boolean {
   return [history.versions[call.start.version], ...history.during(call)].some(({ number }) =>
-    [...history.views(call, number)].some(({ rows }) => {
-      const effect = tryEffect(history, call, rows);
-      return effect instanceof Refusal && effect.code === codeOf(call);
+    [...history.views(call, number)].some((view) => {
+      const effect = tryEffect(history, call, view);
+      return effect instanceof Refusal && effect.codes.includes(codeOf(call)!);
     }),
   );
 }

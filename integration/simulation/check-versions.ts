@@ -1,9 +1,21 @@
 // Explains each version as the model's result of the calls that made it.
+
 import { type Call, codeOf, resultOf, show } from './call.ts';
+import { objectionToCommitVersions, objectionToFeed } from './check-features.ts';
 import { claimOf, type History, type Role, type View } from './history.ts';
 import { Violation } from './journal.ts';
-import { type ChangeType, type Effect, Refusal, type Row, rowsText, rowText, without } from './model.ts';
-import { isBlind, isRearrangement } from './operations.ts';
+import {
+  type Change,
+  type ChangeType,
+  type Effect,
+  Refusal,
+  type Row,
+  rowsText,
+  rowText,
+  type State,
+  without,
+} from './model.ts';
+import { isAlteration, isBlind, isRearrangement } from './operations.ts';
 import type { Version } from './recorder.ts';
 
 export interface Explanation {
@@ -29,16 +41,17 @@ export function checkVersions(history: History): Explanation[] {
 }
 
 /** The table's creation, and what the product commits by itself, change no row. */
-function checkUnlabelled({ versions }: History, { number, rows, marks }: Version): undefined {
-  if (marks.size > 0 || rowsText(rows, rowText) !== rowsText(versions[number - 1]?.rows ?? [], rowText)) {
-    throw new Violation(`Version ${number} changes the table, but no call made it.`);
-  }
+function checkUnlabelled(history: History, version: Version): undefined {
+  const { rows, definition } = history.versions[version.number - 1] ?? { ...version, rows: [] };
+  const view = { rows, definition, skipped: [], hidden: [] };
+  const objection = objectionToMarks(history, version, []) ?? objectionToRows(history, version, [], view);
+  if (objection) throw new Violation(`No call made version ${version.number}, but ${objection}.`);
 }
 
 function roleOf(version: Version, calls: readonly Call[]): Role {
   if (version.number === 0) return 'barrier';
   const operations = calls.map(({ request }) => request.operation);
-  if (operations.every(isRearrangement)) return 'neutral';
+  if (operations.every((each) => isRearrangement(each) || isAlteration(each))) return 'neutral';
   return operations.every(isBlind) ? 'blind' : 'barrier';
 }
 
@@ -52,13 +65,12 @@ function explain(history: History, version: Version): Explanation {
   for (let subset = certain.length > 0 ? 0 : 1; subset < 2 ** possible.length; subset++) {
     const chosen = possible.filter((_, index) => subset & (1 << index));
     const calls = open.filter((call) => certain.includes(call) || chosen.includes(call));
-    const isRestore = calls[0].request.operation.kind === 'restore';
+
     for (const view of history.views(calls[0], version.number - 1)) {
       const objection = objectionToMarks(history, version, calls) ?? objectionToRows(history, version, calls, view);
       if (!objection) return { version, calls, view };
       const order = view.skipped.length > 0 ? ` before version ${view.skipped[0].number}` : '';
       objections.push(`${calls.map(({ name }) => name).join(' + ')}${order}: ${objection}`);
-      if (isRestore) break;
     }
   }
   if (objections.length === 0) {
@@ -89,21 +101,30 @@ function objectionToMarks(history: History, version: Version, calls: readonly Ca
 }
 
 function objectionToRows(history: History, version: Version, calls: readonly Call[], view: View): string | undefined {
-  let { rows } = view;
+  let state: State = view;
+  const changes: Change[] = [];
   for (const call of calls) {
-    const effect = tryEffect(history, call, rows);
-    if (effect instanceof Refusal) return `${call.name} must fail with ${effect.code}`;
-    const objection = objectionToResult(call, rows, effect);
+    const effect = tryEffect(history, call, state);
+    if (effect instanceof Refusal) return `${call.name} must fail with ${effect.codes[0]}`;
+    const objection = objectionToResult(call, state.rows, effect);
     if (objection) return objection;
-    rows = effect.rows;
+    state = effect;
+    changes.push(...effect.changes);
   }
-  const expected = [...rows, ...view.hidden];
-  return areSameRows(expected, version.rows) ? undefined : `the model has ${rowsText(expected, rowText)}`;
+  const before = [...view.rows, ...view.hidden];
+  const expected = [...state.rows, ...view.hidden];
+  if (!areSameRows(expected, version.rows)) return `the model has ${rowsText(expected, rowText)}`;
+  if (show(state.definition) !== show(version.definition)) return `the model's table has ${show(state.definition)}`;
+  const hasCommitVersions = history.settings.features.rowTracking && version.operation !== 'RESTORE';
+  return (
+    objectionToFeed(before, version, calls, changes) ??
+    (hasCommitVersions ? objectionToCommitVersions(before, expected, version) : undefined)
+  );
 }
 
-export function tryEffect(history: History, call: Call, rows: readonly Row[]): Effect | Refusal {
+export function tryEffect(history: History, call: Call, state: State): Effect | Refusal {
   try {
-    return history.effectOf(call, rows);
+    return history.effectOf(call, state);
   } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;
@@ -133,9 +154,9 @@ export function objectionToResult(call: Call, before: readonly Row[], effect: Ef
     : `${call.name} counts ${reported} inserted/updated/deleted, not ${expected}`;
 }
 
-/** Rows that were there before keep their identities. The model's new rows have none, and match by value. */
+/** Rows that were there before keep their ids. The model's new rows have none, and match by value. */
 export function areSameRows(expected: readonly Row[], actual: readonly Row[]): boolean {
-  const carried = expected.filter((row) => row.identity);
-  const fresh = without(actual, carried);
-  return expected.length === actual.length && rowsText(fresh) === rowsText(expected.filter((row) => !row.identity));
+  const hasId = (row: Row) => (row.id ?? row.rowId) !== undefined;
+  const fresh = without(actual, expected.filter(hasId));
+  return expected.length === actual.length && rowsText(fresh) === rowsText(expected.filter((row) => !hasId(row)));
 }

@@ -1,11 +1,13 @@
 // Turns operations into calls of the real API.
+
 import { type Sql, sql } from '@deltawright/expression';
 import type { CommitOptions } from '@deltawright/rebase';
 import type { CreateOptions, Table, Transaction } from '@deltawright/table';
-import { type Row, rowsText } from './model.ts';
+import { rowsText } from './model.ts';
 import {
   type Assignments,
   type Clause,
+  CONSTRAINT,
   type Column,
   conditionSql,
   type Request,
@@ -13,10 +15,22 @@ import {
   type SourceRow,
 } from './operations.ts';
 import type { TableSettings } from './scenario.ts';
+import { modelRow } from './stored-row.ts';
 
 export function definitionOf(settings: TableSettings): CreateOptions {
+  const { features } = settings;
   return {
-    schema: { k: 'integer', p: 'string', v: 'integer', w: 'integer' },
+    schema: {
+      k: 'integer',
+      p: 'string',
+      v: 'integer',
+      w: 'integer',
+      ...(features.columnMapping && { note: 'integer' }),
+      ...(features.identity && { id: 'long' }),
+    },
+    identity: features.identity ? { id: { start: 100, step: 3 } } : undefined,
+    constraints: features.constraint ? { [CONSTRAINT.name]: CONSTRAINT.sql } : undefined,
+    clusterBy: features.clustering ? ['k', 'v'] : undefined,
     partitionBy: settings.isPartitioned ? ['p'] : [],
     properties: {
       'delta.enableDeletionVectors': settings.vectors,
@@ -25,6 +39,10 @@ export function definitionOf(settings: TableSettings): CreateOptions {
       'delta.deletedFileRetentionDuration': `interval ${settings.fileRetentionHours} hours`,
       'delta.logRetentionDuration': `interval ${settings.logRetentionHours} hours`,
       'delta.autoOptimize.autoCompact': settings.autoCompact,
+      ...(features.changeFeed && { 'delta.enableChangeDataFeed': true }),
+      ...(features.rowTracking && { 'delta.enableRowTracking': true }),
+      ...(features.inCommitTimestamps && { 'delta.enableInCommitTimestamps': true }),
+      ...(features.columnMapping && { 'delta.columnMapping.mode': features.columnMapping }),
     },
   };
 }
@@ -42,6 +60,14 @@ export function perform(table: Table, request: Request, options: CommitOptions, 
     case 'checkpoint':
     case 'cleanUpLog':
       return table[operation.kind]({ signal });
+    case 'addColumns':
+      return table.addColumns({ extra: 'integer' }, options);
+    case 'renameColumn':
+      return table.renameColumn(operation.to === 'note' ? 'remark' : 'note', operation.to, options);
+    case 'addConstraint':
+      return table.addConstraint(CONSTRAINT.name, CONSTRAINT.sql, options);
+    case 'dropConstraint':
+      return table.dropConstraint(CONSTRAINT.name, options);
     case 'restore':
       return table.restore({ version: target, ...options });
     case 'optimize':
@@ -57,7 +83,7 @@ export function perform(table: Table, request: Request, options: CommitOptions, 
         for (const step of operation.steps) {
           if (step.kind === 'tally') {
             const rows = await transaction.toArray({ where: conditionSql(step.where) });
-            reads.push(rowsText(rows as unknown as Row[]));
+            reads.push(rowsText(rows.map(modelRow)));
             await transaction.append([{ ...step.row, v: rows.length }]);
           } else await writeRows(transaction, step, {});
         }
@@ -68,8 +94,9 @@ export function perform(table: Table, request: Request, options: CommitOptions, 
   }
 }
 
-function writeRows(target: Transaction, write: RowWrite, options: CommitOptions, isStreamed = false): Promise<unknown> {
+function writeRows(target: Transaction, write: RowWrite, given: CommitOptions, isStreamed = false): Promise<unknown> {
   const source = (rows: SourceRow[]) => (isStreamed ? stream(rows) : rows);
+  const options: object = 'mergeSchema' in write && write.mergeSchema ? { ...given, mergeSchema: write.mergeSchema } : given;
   switch (write.kind) {
     case 'append':
       return target.append(source(write.rows), options);

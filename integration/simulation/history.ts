@@ -1,6 +1,6 @@
 import type { Call } from './call.ts';
-import { applySteps, type Effect, type Row, without } from './model.ts';
-import type { Isolation } from './operations.ts';
+import { alter, applySteps, type Effect, type Row, type State, without } from './model.ts';
+import { isAlteration } from './operations.ts';
 import type { Version } from './recorder.ts';
 import type { TableSettings } from './scenario.ts';
 
@@ -8,8 +8,7 @@ import type { TableSettings } from './scenario.ts';
 export type Role = 'blind' | 'neutral' | 'barrier';
 
 /** What a write may see: a version's rows, less those of the appends that it orders itself before. */
-export interface View {
-  readonly rows: readonly Row[];
+export interface View extends State {
   readonly skipped: readonly Version[];
   readonly hidden: readonly Row[];
 }
@@ -30,8 +29,9 @@ export class History {
     this.calls = calls.toSorted((left, right) => Number(left.name.slice(1)) - Number(right.name.slice(1)));
   }
 
-  isolationOf({ request }: Call): Isolation {
-    return request.isolationLevel ?? this.settings.isolation;
+  /** A restore and a new constraint speak for the whole table, at any isolation level. */
+  maySkipAppends({ request: { operation, isolationLevel = this.settings.isolation } }: Call): boolean {
+    return isolationLevel === 'WriteSerializable' && operation.kind !== 'restore' && !isAlteration(operation);
   }
 
   /** The versions that landed while the call ran, or since its pin. */
@@ -44,33 +44,40 @@ export class History {
    * barrier: before one of them and all later ones, and only if they landed after it was called.
    */
   *views(call: Call, version: number): Generator<View> {
-    const { rows } = this.versions[version];
-    yield { rows, skipped: [], hidden: [] };
-    if (this.isolationOf(call) === 'Serializable') return;
+    const { rows, definition } = this.versions[version];
+    yield { rows, definition, skipped: [], hidden: [] };
+    if (!this.maySkipAppends(call)) return;
     let skipped: Version[] = [];
     let hidden: Row[] = [];
     for (let each = version; each > call.start.version && this.roles[each] !== 'barrier'; each--) {
       if (this.roles[each] !== 'blind') continue;
       skipped = [this.versions[each], ...skipped];
       hidden = [...hidden, ...without(this.versions[each].rows, this.versions[each - 1].rows)];
-      yield { rows: without(rows, hidden), skipped, hidden };
+      yield { rows: without(rows, hidden), definition, skipped, hidden };
     }
   }
 
   /** What the call does to these rows by the model. Throws a Refusal. */
-  effectOf({ request: { operation }, target }: Call, rows: readonly Row[]): Effect {
+  effectOf({ request: { operation }, target }: Call, state: State): Effect {
     switch (operation.kind) {
       case 'transaction':
-        return applySteps(rows, operation.steps);
+        return applySteps(state, operation.steps);
       case 'append':
       case 'overwrite':
       case 'upsert':
       case 'merge':
       case 'update':
       case 'delete':
-        return applySteps(rows, [operation]);
-      default:
-        return { rows: operation.kind === 'restore' ? this.versions[target].rows : rows, changes: [], reads: [] };
+        return applySteps(state, [operation]);
+      default: {
+        const { rows, definition } = operation.kind === 'restore' ? this.versions[target] : state;
+        return {
+          rows,
+          definition: isAlteration(operation) ? alter(state, operation) : definition,
+          changes: [],
+          reads: [],
+        };
+      }
     }
   }
 

@@ -1,9 +1,35 @@
 // What each write means, on an array of rows. It imports nothing of the product.
-import type { Assignments, Column, Condition, Join, RowWrite, SourceRow, Step, Values } from './operations.ts';
+import {
+  type Alteration,
+  type Assignments,
+  CONSTRAINT,
+  type Column,
+  type Condition,
+  type Join,
+  type RowWrite,
+  type SourceRow,
+  type Step,
+  type Values,
+} from './operations.ts';
 
-export interface Row extends Values {
-  /** Whatever the table has given the row to tell it from its equals. The model carries it, and never makes one. */
-  readonly identity?: string;
+/** The last three come from the table. The model carries them along, and never makes one. */
+export interface Row extends Values, Pick<SourceRow, 'extra' | 'note'> {
+  /** The identity column. */
+  readonly id?: bigint;
+  readonly rowId?: bigint;
+  readonly committedIn?: number;
+}
+
+/** The parts of a table's definition that writers change. */
+export interface Definition {
+  readonly hasExtra: boolean;
+  readonly hasConstraint: boolean;
+  readonly noteName?: string;
+}
+
+export interface State {
+  readonly rows: readonly Row[];
+  readonly definition: Definition;
 }
 
 export type ChangeType = 'insert' | 'delete' | 'update_preimage' | 'update_postimage';
@@ -12,16 +38,19 @@ export interface Change {
   readonly row: Row;
 }
 
-export interface Effect {
-  readonly rows: readonly Row[];
+export interface Effect extends State {
   readonly changes: readonly Change[];
   /** What each tally read. */
   readonly reads: readonly string[];
 }
 
-/** The write must fail on these rows, with this code. */
+/** The write must fail, with one of these codes. */
 export class Refusal {
-  constructor(readonly code: string) {}
+  readonly codes: readonly string[];
+
+  constructor(...codes: string[]) {
+    this.codes = codes;
+  }
 }
 
 const EMPTY: Values = { k: null, p: null, v: null, w: null };
@@ -47,12 +76,16 @@ export function holds(condition: Condition, row: Values): boolean {
   return condition.is === 'null' ? value === null : compare(value, condition.is, condition.value);
 }
 
-export function valuesText({ k, p, v, w }: Row): string {
-  return `${k} ${p} ${v} ${w}`;
+export function valuesText({ k, p, v, w, extra, note }: Row): string {
+  return `${k} ${p} ${v} ${w}${labelled('extra', extra)}${labelled('note', note)}`;
 }
 
 export function rowText(row: Row): string {
-  return row.identity ? `${valuesText(row)} ${row.identity}` : valuesText(row);
+  return valuesText(row) + labelled('id', row.id) + labelled('row', row.rowId);
+}
+
+function labelled(name: string, value: unknown): string {
+  return value === undefined || value === null ? '' : ` ${name}=${value}`;
 }
 
 /** Equal for two lists with the same rows in any order. */
@@ -73,8 +106,8 @@ export function without(rows: readonly Row[], others: readonly Row[]): Row[] {
 }
 
 /** Runs the steps one after another. Throws a Refusal. */
-export function applySteps(start: readonly Row[], steps: readonly Step[]): Effect {
-  let rows = start;
+export function applySteps(start: State, steps: readonly Step[]): Effect {
+  let { rows, definition } = start;
   const changes: Change[] = [];
   const reads: string[] = [];
   for (const step of steps) {
@@ -83,8 +116,33 @@ export function applySteps(start: readonly Row[], steps: readonly Step[]): Effec
       reads.push(rowsText(seen));
       rows = apply(rows, { kind: 'append', rows: [{ ...step.row, v: seen.length }] }, changes);
     } else rows = apply(rows, step, changes);
+    if ('mergeSchema' in step && step.mergeSchema) definition = { ...definition, hasExtra: true };
+    if (definition.hasConstraint && rows.some(breaksConstraint)) throw new Refusal('DELTA_INVALID_VALUE');
   }
-  return { rows, changes, reads };
+  return { rows, definition, changes, reads };
+}
+
+/** Throws a Refusal. */
+export function alter({ rows, definition }: State, alteration: Alteration): Definition {
+  const unless = (isWrong: boolean, change: Partial<Definition>) => {
+    if (isWrong) throw new Refusal('DELTA_INVALID_ARGUMENT', 'DELTA_INVALID_SCHEMA');
+    return { ...definition, ...change };
+  };
+  switch (alteration.kind) {
+    case 'addColumns':
+      return unless(definition.hasExtra, { hasExtra: true });
+    case 'renameColumn':
+      return unless(definition.noteName === alteration.to, { noteName: alteration.to });
+    case 'dropConstraint':
+      return unless(!definition.hasConstraint, { hasConstraint: false });
+    case 'addConstraint':
+      if (rows.some(breaksConstraint)) throw new Refusal('DELTA_INVALID_VALUE');
+      return { ...definition, hasConstraint: true };
+  }
+}
+
+function breaksConstraint({ v }: Row): boolean {
+  return v !== null && v >= CONSTRAINT.limit;
 }
 
 /** A row's new form, `'delete'`, or undefined if the write leaves it alone. */
@@ -154,7 +212,10 @@ function decideMerge(rows: readonly Row[], write: RowWrite & { kind: 'merge' }) 
       const partners = write.rows.filter((each) => matches(row, each));
       if (partners.length === 0) return outcome('notMatchedBySource', row);
       const fates = partners.flatMap((each) => outcome('matched', row, each) ?? []);
-      if (fates.length > 1 && fates.some((fate) => fate !== 'delete')) throw new Refusal('DELTA_DUPLICATE_KEY');
+      if (fates.length > 1 && fates.some((fate) => fate !== 'delete')) {
+        // Under the constraint, another row may fail the merge first.
+        throw new Refusal('DELTA_DUPLICATE_KEY', 'DELTA_INVALID_VALUE');
+      }
       return fates[0];
     },
     inserted: write.rows

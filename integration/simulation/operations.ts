@@ -11,7 +11,15 @@ export interface Values {
 export type Column = keyof Values;
 
 /** A field that is left out keeps its old value on update. */
-export type SourceRow = Partial<Values>;
+export interface SourceRow extends Partial<Values> {
+  /** A column that the table gains while the writers run. */
+  readonly extra?: number | null;
+  /** A column that only the first rows fill, and that is renamed while the writers run. */
+  readonly note?: number | null;
+}
+
+/** The one constraint. Only updates and tallies can break it. */
+export const CONSTRAINT = { name: 'small', sql: 'v is null or v < 3', limit: 3 };
 
 export type Condition =
   | { readonly is: 'true' }
@@ -41,10 +49,18 @@ export interface Clause {
   readonly where?: { readonly of: 't' | 's'; readonly condition: Condition };
 }
 
+export type MergeSchema = true | { readonly extra: 'integer' };
+
 export type RowWrite =
-  | { readonly kind: 'append'; readonly rows: SourceRow[] }
+  | { readonly kind: 'append'; readonly rows: SourceRow[]; readonly mergeSchema?: MergeSchema }
   | { readonly kind: 'overwrite'; readonly rows: SourceRow[]; readonly where: Condition }
-  | { readonly kind: 'upsert'; readonly rows: SourceRow[]; readonly on: 'k' | 'k, p'; readonly isLatestBy: boolean }
+  | {
+      readonly kind: 'upsert';
+      readonly rows: SourceRow[];
+      readonly on: 'k' | 'k, p';
+      readonly isLatestBy: boolean;
+      readonly mergeSchema?: MergeSchema;
+    }
   | { readonly kind: 'merge'; readonly rows: SourceRow[]; readonly on: Join; readonly clauses: Clause[] }
   | { readonly kind: 'update'; readonly where: Condition; readonly set: Assignments }
   | { readonly kind: 'delete'; readonly where: Condition };
@@ -52,8 +68,13 @@ export type RowWrite =
 /** A tally reads rows, and appends `row` with their number as its `v`. */
 export type Step = RowWrite | { readonly kind: 'tally'; readonly where: Condition; readonly row: SourceRow };
 
+export type Alteration =
+  | { readonly kind: 'addColumns' | 'addConstraint' | 'dropConstraint' }
+  | { readonly kind: 'renameColumn'; readonly to: 'note' | 'remark' };
+
 export type Write =
   | RowWrite
+  | Alteration
   | { readonly kind: 'transaction'; readonly steps: Step[] }
   | { readonly kind: 'restore'; readonly versionsBack: number }
   | { readonly kind: 'optimize' | 'zOrder' | 'purge'; readonly where: Condition; readonly targetFileSize?: number };
@@ -82,6 +103,10 @@ export function isRearrangement({ kind }: Operation): boolean {
   return kind === 'optimize' || kind === 'zOrder' || kind === 'purge';
 }
 
+export function isAlteration(operation: Operation): operation is Alteration {
+  return ['addColumns', 'renameColumn', 'addConstraint', 'dropConstraint'].includes(operation.kind);
+}
+
 export function isWrite(operation: Operation): operation is Write {
   return !['read', 'open', 'vacuum', 'checkpoint', 'cleanUpLog'].includes(operation.kind);
 }
@@ -90,8 +115,8 @@ export function isBlind(operation: Operation | Step): boolean {
   return operation.kind === 'append' || (operation.kind === 'transaction' && operation.steps.every(isBlind));
 }
 
-export function isFoldable({ kind }: Operation): boolean {
-  return kind === 'append' || kind === 'upsert';
+export function isFoldable(operation: Operation): boolean {
+  return (operation.kind === 'append' || operation.kind === 'upsert') && !operation.mergeSchema;
 }
 
 export function conditionSql(condition: Condition, prefix = ''): string {

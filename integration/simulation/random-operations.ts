@@ -12,7 +12,7 @@ import {
   type Values,
 } from './operations.ts';
 
-export type Kind = Exclude<Operation['kind'], 'open'>;
+export type Kind = Exclude<Operation['kind'], 'open'> | 'mergeSchema';
 
 const ROW_WRITES = ['append', 'append', 'overwrite', 'upsert', 'merge', 'update', 'delete'] as const;
 
@@ -46,6 +46,17 @@ export class RandomOperations {
       }
       case 'read':
         return { kind, where: this.#condition() };
+      case 'mergeSchema': {
+        const rows = this.#source(0).map((row) => ({ ...row, extra: dice.between(1, 3) }));
+        const mergeSchema = dice.pick([true, { extra: 'integer' }]);
+        if (dice.chance(0.5)) return { kind: 'append', rows, mergeSchema };
+        return { kind: 'upsert', rows, on: 'k', isLatestBy: false, mergeSchema };
+      }
+      case 'renameColumn':
+        return { kind, to: dice.pick(['remark', 'remark', 'note']) };
+      case 'addColumns':
+      case 'addConstraint':
+      case 'dropConstraint':
       case 'vacuum':
       case 'checkpoint':
       case 'cleanUpLog':

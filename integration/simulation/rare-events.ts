@@ -3,12 +3,13 @@ import { type Call, codeOf, resultOf } from './call.ts';
 import { type Explanation, tryEffect } from './check-versions.ts';
 import type { History } from './history.ts';
 import type { Journal } from './journal.ts';
-import { Refusal, type Row, rowsText } from './model.ts';
+import { Refusal, rowsText, type State } from './model.ts';
 import { isFoldable, isRearrangement } from './operations.ts';
 import { HOUR_MS } from './scenario.ts';
 
 export function countRareEvents(history: History, explanations: readonly Explanation[], journal: Journal): void {
   const countIf = (name: string, happened: unknown) => journal.count(name, happened ? 1 : 0);
+  for (const [name, isOn] of Object.entries(history.settings.features)) countIf(`seeds with ${name}`, isOn);
   for (const call of history.calls) {
     const { events, request, outcome } = call;
     const result = resultOf(call);
@@ -42,13 +43,19 @@ export function countRareEvents(history: History, explanations: readonly Explana
       .slice(0, version.number)
       .some(({ removedPaths }) => removedPaths.some((path) => skippedPaths.includes(path)));
     countIf('commits shared by several calls', calls.length > 1);
+    const wasRedone = calls[0].events.some((event) => event.type === 'rebased' && event.rowsRedone > 0);
+    countIf('change feeds of writes that redid rows', version.feed && wasRedone);
+    const metRedefinition = history.versions
+      .slice(calls[0].start.version + 1, version.number)
+      .some((each) => each.changesMetadata);
+    countIf('writes that outlasted a change of definition', metRedefinition);
     countIf('writes ordered before an append', view.skipped.length > 0);
     countIf('writes ordered before an append that was compacted', wasCompacted);
     countIf('hidden appends revealed by a later commit', hadToSeeHiddenRows(history, calls[0], version.number));
   }
-  for (const { number, label, operation, added } of history.versions) {
+  for (const { label, operation, added } of history.versions) {
     const hasVector = added.some((file) => file.deletionVector);
-    countIf('rearrangements that carried deletes over', history.roles[number] === 'neutral' && hasVector);
+    countIf('rearrangements that carried deletes over', /OPTIMIZE|REORG/.test(operation) && hasVector);
     countIf('automatic compactions', label === undefined && operation === 'OPTIMIZE');
   }
 }
@@ -64,15 +71,15 @@ function wasUnfolded({ calls, landedAt }: History, call: Call): boolean {
 
 /** The write rebased past an append of rows that it would read, and then past a barrier, without running again. */
 function hadToSeeHiddenRows(history: History, call: Call, landedAt: number): boolean {
-  const effectOn = (rows: readonly Row[]) => {
-    const effect = tryEffect(history, call, rows);
-    return effect instanceof Refusal ? effect.code : rowsText(effect.changes.map(({ row }) => row));
+  const effectOn = (state: State) => {
+    const effect = tryEffect(history, call, state);
+    return effect instanceof Refusal ? effect.codes[0] : rowsText(effect.changes.map(({ row }) => row));
   };
   if (call.events.some(({ type }) => type === 'run-again')) return false;
   const firstLoss = call.events.find((event) => event.type === 'lost-race')?.version ?? Infinity;
   return call.events.some((event) => {
     if (event.type !== 'rebased' || !history.roles.slice(event.version + 1, landedAt).includes('barrier')) return false;
     const view = [...history.views(call, event.version)].findLast(({ skipped }) => skipped[0]?.number >= firstLoss);
-    return view !== undefined && effectOn(view.rows) !== effectOn(history.versions[event.version].rows);
+    return view !== undefined && effectOn(view) !== effectOn(history.versions[event.version]);
   });
 }

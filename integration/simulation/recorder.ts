@@ -1,11 +1,13 @@
 import { batchToRows } from '@deltawright/columnar';
 import { type AddFile, parseCommit, Snapshot, toStorePath, vectorLocation } from '@deltawright/core';
-import { TableFiles } from '@deltawright/files';
+import { ROW_COMMIT_VERSION, ROW_ID } from '@deltawright/files';
 import type { Runtime } from '@deltawright/schema';
 import { MemoryStore } from '@deltawright/storage';
+import { type Handle, openTable, Table } from '@deltawright/table';
 import { type Journal, Violation } from './journal.ts';
-import { type Row, rowsText, rowText } from './model.ts';
+import { type Change, type Definition, type Row, rowsText, rowText } from './model.ts';
 import { HOUR_MS, type TableSettings } from './scenario.ts';
+import { modelRow } from './stored-row.ts';
 
 /** One version of the table, as it was when it landed. */
 export interface Version {
@@ -19,7 +21,11 @@ export interface Version {
   readonly marks: ReadonlyMap<string, number>;
   readonly added: readonly AddFile[];
   readonly removedPaths: readonly string[];
+  readonly inCommitTimestamp?: number;
   readonly rows: readonly Row[];
+  readonly definition: Definition;
+  /** Absent if the table has no change feed, or for a restore that changes the definition. */
+  feed?: readonly Change[];
 }
 
 const COMMIT_PATH = /^_delta_log\/(\d{20})\.json$/;
@@ -34,19 +40,19 @@ export class Recorder extends MemoryStore {
   readonly #clock: Runtime;
   readonly #journal: Journal;
   readonly #settings: TableSettings;
-  readonly #files: TableFiles;
-  readonly #rowsOfFile = new WeakMap<AddFile, Row[]>();
+
+  #rowsOfFile = new WeakMap<AddFile, Row[]>();
   readonly #stored = new Set<string>();
   /** The last version that needs each object. */
   readonly #lastUse = new Map<string, number>();
   #snapshot?: Snapshot;
+  #handle?: Handle;
 
   constructor(clock: Runtime, journal: Journal, settings: TableSettings) {
     super({ runtime: clock });
     this.#clock = clock;
     this.#journal = journal;
     this.#settings = settings;
-    this.#files = new TableFiles({ store: this, runtime: clock });
   }
 
   get head(): number {
@@ -98,6 +104,8 @@ export class Recorder extends MemoryStore {
     const added = actions.flatMap((action) => ('add' in action ? [action.add] : []));
     const removed = actions.flatMap((action) => ('remove' in action ? [action.remove] : []));
     const marks = actions.flatMap((action) => ('txn' in action ? [action.txn] : []));
+    const snapshot = this.#snapshot?.apply([commit]) ?? Snapshot.fromCommits([commit]);
+    const names = snapshot.schema.fields.map(({ name }) => name);
     const rows: Row[] = [];
     const version: Version = {
       number,
@@ -105,11 +113,19 @@ export class Recorder extends MemoryStore {
       label: info.userMetadata as string | undefined,
       operation: info.operation as string,
       id: info.txnId as string,
-      changesMetadata: actions.some((action) => 'metaData' in action || 'protocol' in action),
+      changesMetadata:
+        info.operation !== 'RESERVE IDENTITY VALUES' &&
+        actions.some((action) => 'metaData' in action || 'protocol' in action),
       marks: new Map(marks.map(({ appId, version }) => [appId, Number(version)])),
       added,
       removedPaths: removed.map(({ path }) => path),
+      inCommitTimestamp: info.inCommitTimestamp as number | undefined,
       rows,
+      definition: {
+        hasExtra: names.includes('extra'),
+        hasConstraint: Object.keys(snapshot.metadata.configuration).some((key) => key.startsWith('delta.constraints.')),
+        noteName: names.find((name) => name === 'note' || name === 'remark'),
+      },
     };
     this.versions.push(version);
     this.#journal.count('versions');
@@ -130,8 +146,10 @@ export class Recorder extends MemoryStore {
       live.set(file.path, vectorText(file));
     }
 
-    const snapshot = this.#snapshot?.apply([commit]) ?? Snapshot.fromCommits([commit]);
+    // A file's rows read differently once a column has come or gone.
+    if (version.changesMetadata) this.#rowsOfFile = new WeakMap();
     this.#snapshot = snapshot;
+    this.#handle ??= await openTable({ store: this, runtime: this.#clock });
     for (const file of snapshot.files.values()) {
       const vectorPath = file.deletionVector && vectorLocation(file.deletionVector, this.url)?.path;
       for (const path of [toStorePath(file.path, this.url), vectorPath ?? []].flat()) {
@@ -140,13 +158,28 @@ export class Recorder extends MemoryStore {
       }
       rows.push(...(this.#rowsOfFile.get(file) ?? (await this.#read(snapshot, file))));
     }
+    for (const action of actions)
+      if ('cdc' in action) this.#lastUse.set(toStorePath(action.cdc.path, this.url), number - 1);
+    if (this.#settings.features.changeFeed) version.feed = await this.#readFeed(version);
+  }
+
+  async #readFeed({ number, operation, changesMetadata }: Version): Promise<Change[] | undefined> {
+    // The rows that such a restore removes may have columns that the feed cannot show.
+    if (operation === 'RESTORE' && changesMetadata) return undefined;
+    const feed: Change[] = [];
+    for await (const row of new Table(this.#handle!).changes({ startVersion: number, endVersion: number })) {
+      if (row._commit_version !== BigInt(number)) throw new Violation(`The feed of ${number} names another version.`);
+      feed.push({ type: row._change_type, row: modelRow(row) });
+    }
+    return feed;
   }
 
   async #read(snapshot: Snapshot, file: AddFile): Promise<Row[]> {
     const rows: Row[] = [];
     const columns = snapshot.schema.fields.map(({ name }) => name);
-    for await (const { batch } of this.#files.readRows(snapshot, [{ file }], columns)) {
-      rows.push(...(batchToRows(batch) as unknown as Row[]));
+    if (this.#settings.features.rowTracking) columns.push(ROW_ID, ROW_COMMIT_VERSION);
+    for await (const { batch } of this.#handle!.files.readRows(snapshot, [{ file }], columns)) {
+      rows.push(...batchToRows(batch).map(modelRow));
     }
     this.#rowsOfFile.set(file, rows);
     return rows;

@@ -1,5 +1,5 @@
 import { Dice } from './dice.ts';
-import { type Isolation, isWrite, type Request, type Values } from './operations.ts';
+import { type Isolation, isAlteration, isRearrangement, isWrite, type Request, type SourceRow } from './operations.ts';
 import { type Kind, RandomOperations } from './random-operations.ts';
 
 export const HOUR_MS = 3_600_000;
@@ -8,7 +8,18 @@ export const SHIFT_MS = 0.75 * HOUR_MS;
 
 export type Fault = 'fail' | 'refuse' | 'outage' | 'lose reply' | 'land late' | 'stall' | 'crash' | 'sleep';
 
+export interface Features {
+  readonly changeFeed?: boolean;
+  readonly rowTracking?: boolean;
+  readonly columnMapping?: 'name' | 'id';
+  readonly inCommitTimestamps?: boolean;
+  readonly identity?: boolean;
+  readonly constraint?: boolean;
+  readonly clustering?: boolean;
+}
+
 export interface TableSettings {
+  readonly features: Features;
   readonly vectors: boolean;
   readonly isPartitioned: boolean;
   readonly isolation: Isolation;
@@ -34,7 +45,7 @@ export interface WriterScript {
 export interface Scenario {
   readonly table: TableSettings;
   /** Appended before the race. If there are none, the writers race to create the table too. */
-  readonly firstBatches: readonly Values[][];
+  readonly firstBatches: readonly SourceRow[][];
   /** The chance of each, for one request. */
   readonly faults: { readonly [Each in Fault]?: number };
   readonly listPageSize: number;
@@ -45,6 +56,7 @@ type Mix = { readonly [Each in Kind]?: number };
 
 const READING_WRITES: Mix = { upsert: 3, merge: 4, update: 3, delete: 2, overwrite: 1, transaction: 3 };
 const UPKEEP: Mix = { vacuum: 3, cleanUpLog: 3, checkpoint: 2 };
+const ALTERING: Mix = { mergeSchema: 2, addColumns: 0.7, addConstraint: 1.2, dropConstraint: 0.3 };
 const REARRANGING: Mix = { optimize: 3, zOrder: 1.5, purge: 1 };
 const EVERYTHING: Mix = { append: 5, ...READING_WRITES, ...REARRANGING, restore: 1.5, read: 1, checkpoint: 0.3 };
 
@@ -55,9 +67,11 @@ export function scenarioOf(seed: number): Scenario {
   const shape = seed % 400 === 0 ? 'compacting' : seed % 200 === 100 ? 'large' : small;
   const isLarge = shape === 'large' || shape === 'compacting';
   const spansHours = shape === 'hours' || (shape === 'large' && dice.chance(0.5));
+  const features = shape !== 'compacting' && dice.chance(0.35) ? randomFeatures(dice) : {};
   const table: TableSettings = {
+    features,
     vectors: dice.chance(0.75),
-    isPartitioned: shape !== 'compacting' && dice.chance(0.3),
+    isPartitioned: shape !== 'compacting' && !features.clustering && dice.chance(0.25),
     isolation: dice.chance(shape === 'straggler' ? 0.1 : 0.35) ? 'Serializable' : 'WriteSerializable',
     checkpointInterval: dice.pick(spansHours ? [2, 3, 4] : [3, 10, 100, 100]),
     fileRetentionHours: spansHours ? dice.pick([1, 1, 2]) : 168,
@@ -66,8 +80,14 @@ export function scenarioOf(seed: number): Scenario {
   };
   const keyCount = isLarge ? dice.between(4, 12) : dice.between(2, 5);
   const operations = new RandomOperations(dice, { keyCount, tagsRows: dice.chance(0.6) });
-  const firstBatches = dice.chance(0.04) ? [] : dice.several(1, 2, () => operations.rows(2, keyCount + 1));
+  const firstBatch = () =>
+    operations.rows(2, keyCount + 1).map((row, note) => (features.columnMapping ? { ...row, note } : row));
+  const firstBatches = dice.chance(0.04) ? [] : dice.several(1, 2, firstBatch);
   const requests = new RandomRequests(dice, operations);
+  const renaming = { renameColumn: features.columnMapping ? 2 : 0 };
+  const altering = dice.chance(Object.keys(features).length > 0 ? 0.4 : 0.08) ? { ...ALTERING, ...renaming } : {};
+  // A clustered table refuses a Z-order.
+  const fitted = (mix: Mix): Mix => ({ ...mix, ...altering, ...(features.clustering && { zOrder: 0 }) });
 
   const script = (name: number, mix: Mix, turnCount: number, latencyMs: number): WriterScript => ({
     latencyMs,
@@ -75,7 +95,7 @@ export function scenarioOf(seed: number): Scenario {
     turns: Array.from({ length: turnCount }, () => ({
       shifts: spansHours ? dice.pick([0, 0, 0, 1, 2]) : 0,
       pauseMs: dice.between(0, shape === 'straggler' ? 150 : 40),
-      requests: requests.together(mix, `stream-${name}`),
+      requests: requests.together(fitted(mix), `stream-${name}`),
     })),
   });
   // Leaving kinds out lets the others meet more often.
@@ -126,6 +146,18 @@ export function scenarioOf(seed: number): Scenario {
   };
 }
 
+function randomFeatures(dice: Dice): Features {
+  return {
+    changeFeed: dice.chance(0.6),
+    rowTracking: dice.chance(0.5),
+    columnMapping: dice.maybe(0.4, () => dice.pick(['name', 'id'])),
+    inCommitTimestamps: dice.chance(0.4),
+    identity: dice.chance(0.2),
+    constraint: dice.chance(0.15),
+    clustering: dice.chance(0.15),
+  };
+}
+
 class RandomRequests {
   readonly #dice: Dice;
   readonly #operations: RandomOperations;
@@ -152,7 +184,7 @@ class RandomRequests {
       const operation = this.#operations.operation(kind);
       const abortAfterMs = dice.maybe(0.03, () => dice.between(0, 100));
       if (!isWrite(operation)) return { operation, abortAfterMs };
-      const mayClaim = !('targetFileSize' in operation) && dice.chance(this.#claimChance);
+      const mayClaim = !isRearrangement(operation) && !isAlteration(operation) && dice.chance(this.#claimChance);
       return { operation, abortAfterMs, ...shared, ...(mayClaim && this.#claim(appId)) };
     };
     const kind = dice.weighted(mix);

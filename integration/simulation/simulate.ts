@@ -4,15 +4,17 @@ import { createTable, openTable, Table } from '@deltawright/table';
 import { VirtualRuntime } from '@deltawright/testing';
 import { show } from './call.ts';
 import { checkCalls, SKEW_MS } from './check-calls.ts';
+import { checkFeatures } from './check-features.ts';
 import { checkVersions } from './check-versions.ts';
 import { Dice } from './dice.ts';
 import { History } from './history.ts';
 import { Journal, Violation } from './journal.ts';
-import { type Row, rowsText } from './model.ts';
+import { rowsText } from './model.ts';
 import { LONGEST_FLIGHT_MS } from './process.ts';
 import { countRareEvents } from './rare-events.ts';
 import { Recorder } from './recorder.ts';
 import { HOUR_MS, type Scenario, scenarioOf } from './scenario.ts';
+import { modelRow } from './stored-row.ts';
 import { type Stage, Writer } from './writer.ts';
 
 export interface Report {
@@ -63,6 +65,7 @@ export async function simulate(seed: number, { verbose = false } = {}): Promise<
     const history = new History(scenario.table, store.versions, stage.calls);
     const explanations = checkVersions(history);
     checkCalls(history);
+    checkFeatures(history);
     await clock.run(() => checkFromAfar(stage, history));
     countRareEvents(history, explanations, journal);
   } catch (thrown) {
@@ -93,7 +96,7 @@ async function checkFromAfar({ store, clock, dice }: Stage, history: History): P
   if (store.head < 0) return;
   const { fileRetentionHours, logRetentionHours } = history.settings;
   const compare = async (table: Table, version: number) => {
-    const [actual, expected] = [(await table.toArray()) as unknown as Row[], store.versions[version].rows];
+    const [actual, expected] = [(await table.toArray()).map(modelRow), store.versions[version].rows];
     if (rowsText(actual) !== rowsText(expected)) {
       throw new Violation(`A new reader finds ${rowsText(actual)} in version ${version}, not ${rowsText(expected)}.`);
     }
