@@ -30,6 +30,7 @@ import {
   DOUBLE,
   decimal,
   decimalResultType,
+  holdsVariant,
   isFloating,
   isIntegral,
   isNumeric,
@@ -90,6 +91,7 @@ export function comparedType(operands: readonly Expr[], user: string): DeltaType
   if ([...typesWithin(type)].some((each) => each.kind === 'map')) {
     throw invalidExpression(`${user} cannot compare maps. Compare their values by key, as in tags['a'].`);
   }
+  if (holdsVariant(type)) throw invalidExpression(`${user} cannot compare variants. They can only be tested for null.`);
   return type;
 }
 

@@ -1,4 +1,11 @@
-import { type DecimalType, type DeltaType, findField, isNested, MAX_DECIMAL_PRECISION } from '@deltawright/schema';
+import {
+  type DecimalType,
+  type DeltaType,
+  findField,
+  isNested,
+  MAX_DECIMAL_PRECISION,
+  typesWithin,
+} from '@deltawright/schema';
 import type { Arithmetic, CastMode } from './expr.ts';
 
 export const INTEGER: DeltaType = { kind: 'integer' };
@@ -18,6 +25,7 @@ export const isFloating = (type: DeltaType) => type.kind === 'float' || type.kin
 export const isNumeric = (type: DeltaType) => isIntegral(type) || isFloating(type) || type.kind === 'decimal';
 export const isTimestamp = (type: DeltaType) => type.kind === 'timestamp' || type.kind === 'timestamp_ntz';
 export const isTemporal = (type: DeltaType) => type.kind === 'date' || isTimestamp(type);
+export const holdsVariant = (type: DeltaType) => [...typesWithin(type)].some((each) => each.kind === 'variant');
 
 export function decimal(precision: number, scale: number): DecimalType {
   return { kind: 'decimal', precision: Math.min(precision, MAX_DECIMAL_PRECISION), scale };
@@ -45,6 +53,7 @@ export function commonType(left: DeltaType, right: DeltaType, anyNames = false):
   if (left.kind === 'void') return right;
   if (isNested(left) || isNested(right)) return commonNestedType(left, right, anyNames);
   if (left.kind === right.kind && left.kind !== 'decimal') return left;
+  if (left.kind === 'variant' || right.kind === 'variant') return undefined;
   if (left.kind === 'string' || right.kind === 'string') {
     const other = left.kind === 'string' ? right : left;
     return isIntegral(other) ? LONG : isNumeric(other) ? DOUBLE : other;
@@ -104,6 +113,7 @@ export function canCast(from: DeltaType, to: DeltaType, mode: CastMode): boolean
       return source !== undefined && canCast(source.type, each.type, mode);
     });
   }
+  if (to.kind === 'variant' || holdsVariant(from)) return from.kind === 'variant' && to.kind === 'variant';
   if (to.kind === 'string') return mode !== 'store' || !isNested(from);
   if (isNested(from) || isNested(to) || to.kind === 'void') return false;
   if (from.kind === to.kind || from.kind === 'string') return true;

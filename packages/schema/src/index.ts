@@ -1,5 +1,6 @@
 export * from './decimal.ts';
 export * from './errors.ts';
+export { EXACT_MICROS, type TimestampForm } from './exact-date.ts';
 export * from './infer.ts';
 export * from './js-value.ts';
 export * from './length-limits.ts';
@@ -11,3 +12,4 @@ export * from './runtime.ts';
 export * from './temporal.ts';
 export * from './types.ts';
 export * from './value.ts';
+export * from './variant/index.ts';

@@ -1,9 +1,10 @@
 import { types } from 'node:util';
 import { fitDecimal, formatDecimal, parseDecimal } from './decimal.ts';
 import { DeltaError, InvalidValueError, showValue } from './errors.ts';
+import { dateOfMicros, microsOfDate, type TimestampForm } from './exact-date.ts';
 import { suggestNames } from './near-names.ts';
 import { isRecord, recordEntries } from './record.ts';
-import { floorDivide, formatDate, formatTimestamp, MS_PER_DAY, parseDate, parseTimestamp } from './temporal.ts';
+import { formatDate, formatTimestamp, MS_PER_DAY, parseDate, parseTimestamp } from './temporal.ts';
 import {
   type ArrayType,
   type DecimalType,
@@ -14,13 +15,7 @@ import {
   type StructType,
 } from './types.ts';
 import { compareValues, type Value } from './value.ts';
-
-/** How `timestamp` values are returned. */
-export type TimestampForm = 'date' | 'string';
-
-/** A Date holds milliseconds, so one that we return carries its exact time here, for when it is written back. */
-export const EXACT_MICROS = Symbol.for('deltawright.micros');
-type ExactDate = Date & { [EXACT_MICROS]?: bigint };
+import { variantFromJs, variantToJs } from './variant/js-value.ts';
 
 export const INTEGER_LIMITS = { byte: 2 ** 7, short: 2 ** 15, integer: 2 ** 31 } as const;
 const LONE_SURROGATE = /\p{Surrogate}/u;
@@ -34,12 +29,13 @@ export function valueFromJs(input: unknown, type: DeltaType, path: string, nulla
     if (nullable) return null;
     throw new InvalidValueError({ column: path, expected: `${formatType(type)} not null`, value: input });
   }
+  if (type.kind === 'variant') return variantFromJs(input, path);
   const value = convert(input, type, path);
   if (value === undefined) throw invalid(input, type, path, ACCEPTED[type.kind]);
   return value;
 }
 
-const ACCEPTED: Record<DeltaType['kind'], string> = {
+const ACCEPTED: Record<Exclude<DeltaType['kind'], 'variant'>, string> = {
   boolean: 'Pass true or false.',
   byte: 'Pass a whole number from -128 to 127.',
   short: 'Pass a whole number from -32768 to 32767.',
@@ -53,7 +49,6 @@ const ACCEPTED: Record<DeltaType['kind'], string> = {
   date: "Pass a string such as '2024-03-09', or a Date at midnight UTC.",
   timestamp: "Pass a Date, or a string with a zone such as '2024-03-09T08:30:00Z', to the microsecond.",
   timestamp_ntz: "Pass a string without a zone such as '2024-03-09T08:30:00', to the microsecond, or a Date.",
-  variant: 'Pass a JSON-like value, a bigint, a Date or a Uint8Array.',
   void: 'The column holds only null.',
   array: 'Pass an array.',
   map: 'Pass a Map or a plain object.',
@@ -64,7 +59,7 @@ function invalid(value: unknown, type: DeltaType, column: string, reason: string
   return new InvalidValueError({ column, expected: formatType(type), value, reason });
 }
 
-function convert(input: unknown, type: DeltaType, path: string): Value | undefined {
+function convert(input: unknown, type: Exclude<DeltaType, { kind: 'variant' }>, path: string): Value | undefined {
   switch (type.kind) {
     case 'boolean':
       return typeof input === 'boolean' ? input : undefined;
@@ -89,7 +84,6 @@ function convert(input: unknown, type: DeltaType, path: string): Value | undefin
     case 'timestamp':
     case 'timestamp_ntz':
       return toMicros(input, type.kind === 'timestamp');
-    case 'variant':
     case 'void':
       return undefined;
     case 'array':
@@ -128,24 +122,16 @@ function toDecimal(input: unknown, type: DecimalType): bigint | undefined {
 
 function toDays(input: unknown): number | undefined {
   if (typeof input === 'string') return parseDate(input);
-  const micros = types.isDate(input) ? microsOf(input) : undefined;
+  const micros = types.isDate(input) ? microsOfDate(input) : undefined;
   if (micros === undefined || micros % 1000n !== 0n) return undefined;
   const days = Number(micros / 1000n) / MS_PER_DAY;
   return Number.isInteger(days) ? days : undefined;
 }
 
 function toMicros(input: unknown, zoned: boolean): bigint | undefined {
-  if (types.isDate(input)) return microsOf(input);
+  if (types.isDate(input)) return microsOfDate(input);
   const parsed = typeof input === 'string' ? parseTimestamp(input) : undefined;
   return parsed?.exact && parsed.hasZone === zoned ? parsed.micros : undefined;
-}
-
-function microsOf(date: ExactDate): bigint | undefined {
-  const ms = date.getTime();
-  if (Number.isNaN(ms)) return undefined;
-  const exact = date[EXACT_MICROS];
-  // A Date that the caller has moved since no longer means the exact time.
-  return exact !== undefined && Number(floorDivide(exact, 1000n)) === ms ? exact : BigInt(ms) * 1000n;
 }
 
 function toItems(input: unknown[], type: ArrayType, path: string): Value[] {
@@ -208,6 +194,8 @@ export function valueToJs(value: Value, type: DeltaType, timestamps: TimestampFo
       return timestamps === 'string' ? `${formatTimestamp(value as bigint)}Z` : toDate(value as bigint);
     case 'timestamp_ntz':
       return formatTimestamp(value as bigint);
+    case 'variant':
+      return variantToJs(...(value as [Uint8Array, Uint8Array]), timestamps);
     case 'array':
       return (value as Value[]).map((item) => valueToJs(item, type.element, timestamps));
     case 'map':
@@ -227,12 +215,12 @@ export function valueToJs(value: Value, type: DeltaType, timestamps: TimestampFo
 }
 
 function toDate(micros: bigint): Date {
-  const date = new Date(Number(floorDivide(micros, 1000n)));
-  if (Number.isNaN(date.getTime())) {
+  const date = dateOfMicros(micros);
+  if (!date) {
     throw new DeltaError(
       'DELTA_INVALID_VALUE',
       `The timestamp ${formatTimestamp(micros)}Z is outside the range of a Date. Read it with timestamps: 'string'.`,
     );
   }
-  return micros % 1000n === 0n ? date : Object.defineProperty(date, EXACT_MICROS, { value: micros });
+  return date;
 }

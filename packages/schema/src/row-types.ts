@@ -1,5 +1,5 @@
 // The grammar of parse.ts again, for the compiler. Whatever it cannot read is `unknown`.
-import type { TimestampForm } from './js-value.ts';
+import type { TimestampForm } from './exact-date.ts';
 import type { SchemaSpec, TYPE_NAMES } from './parse.ts';
 
 /** A row of the schema, as reads return it. */

@@ -14,6 +14,7 @@ import {
   showValue,
   struct,
   suggestNames,
+  VARIANT_PARTS,
 } from '@deltawright/schema';
 import { nullsFromValidity } from '../bitmap.ts';
 import { type Column, type ListColumn, NULL, type StructColumn } from '../column.ts';
@@ -23,6 +24,7 @@ import { builderFor } from '../rows/builders.ts';
 import { concatColumns, takeColumn } from '../select.ts';
 import { integersOf, leafReader, leafType, wholeLeaf } from './leaves.ts';
 import { type ArrowData, offsetsOf, TypeId } from './shapes.ts';
+import { checkedVariants } from './variants.ts';
 
 interface Converted {
   readonly column: Column;
@@ -82,6 +84,7 @@ export class ArrowConverter {
     const nulls = validity && nullsFromValidity(validity, data.offset + start, length);
     if (typeId === TypeId.dictionary) return this.#dictionary(data, request, nulls);
     if (type.kind === 'struct' && typeId === TypeId.struct) return this.#struct(data, request, type, nulls);
+    if (type.kind === 'variant') return this.#variant(data, request, nulls);
     if (type.kind === 'array' && LIST_IDS.includes(typeId)) return this.#list(data, request, type, nulls);
     if (type.kind === 'map' && typeId === TypeId.map) return this.#list(data, request, type, nulls);
     if (isNested(type) || !leafType(data.type)) {
@@ -144,6 +147,17 @@ export class ArrowConverter {
     });
     const children = type.fields.map((each) => given.get(each.name));
     return this.#fields(children, request, type, nulls);
+  }
+
+  #variant(data: ArrowData, request: Request, nulls: Uint8Array | undefined): Converted {
+    const { type, path } = request;
+    const names = data.type.typeId === TypeId.struct ? data.type.children.map(({ name }) => name) : [];
+    if (names.sort().join() !== 'metadata,value') {
+      const advice = 'Give a variant as a struct of the binaries value and metadata, or pass rows as objects.';
+      throw mismatch(path, `is ${data.type}, which cannot be taken as variant`, advice);
+    }
+    const { column, faults } = this.#struct(data, request, VARIANT_PARTS, nulls);
+    return { column: checkedVariants(column as StructColumn, type, path, faults), faults };
   }
 
   #fields(sources: readonly (ArrowData | undefined)[], request: Request, type: StructType, nulls?: Uint8Array) {

@@ -1,5 +1,5 @@
 import type { Field } from '@deltawright/schema';
-import type { Batch, Column } from '../column.ts';
+import type { Batch, Column, StructColumn } from '../column.ts';
 import { nullColumn } from '../conform.ts';
 import { concatColumns } from '../select.ts';
 import { reading } from './errors.ts';
@@ -8,6 +8,7 @@ import { parseFooter } from './footer.ts';
 import { MAGIC } from './format.ts';
 import { leafColumn, physicalWidth } from './leaf-values.ts';
 import { type ColumnPlan, planRead, type ReadPlan } from './plan.ts';
+import { unshred } from './shredding.ts';
 import { scratchBytes, withParquet } from './wasm.ts';
 
 /**
@@ -93,6 +94,8 @@ function copyColumn(array: ExportedArray, plan: ColumnPlan, outerNulls?: Uint8Ar
   const { type } = plan;
   const { length, offset } = array;
   if (plan.shape === 'absent') return nullColumn(type, length);
+  if (plan.shape === 'variant')
+    return unshred(copyColumn(array, plan.parts, outerNulls) as StructColumn, plan.shredding, type);
   // A required field has no nulls of its own, only filler under its struct's, which must not be taken for values.
   const nulls = array.nulls() ?? outerNulls;
   if (plan.shape === 'struct')

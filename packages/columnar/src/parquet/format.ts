@@ -34,7 +34,9 @@ export const REPETITIONS = ['required', 'optional', 'repeated'] as const;
 
 /** What a logical type or, failing that, a converted type says of a column or group. */
 export type Annotation =
-  | { readonly kind: 'string' | 'map' | 'list' | 'date' | 'null' | 'unsigned' | 'other' }
+  | { readonly kind: 'string' | 'map' | 'list' | 'date' | 'null' | 'unsigned' }
+  /** A type that Delta lacks. It is named if a variant can hold it. */
+  | { readonly kind: 'other'; readonly name?: 'uuid' | 'time' }
   | { readonly kind: 'integer'; readonly bits: 8 | 16 }
   | { readonly kind: 'decimal'; readonly precision: number; readonly scale: number }
   | { readonly kind: 'timestamp'; readonly unit: 'millis' | 'micros' | 'nanos'; readonly utc: boolean };

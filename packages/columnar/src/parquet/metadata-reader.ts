@@ -71,6 +71,8 @@ function readLogicalType(type: Thrift): Annotation | undefined {
     const { field_1: bits, field_2: signed } = type.field_10;
     return !signed ? { kind: 'unsigned' } : bits === 8 || bits === 16 ? { kind: 'integer', bits } : undefined;
   }
+  if (type.field_7?.field_2.field_2) return { kind: 'other', name: 'time' };
+  if (type.field_14) return { kind: 'other', name: 'uuid' };
   return { kind: type.field_11 ? 'null' : 'other' };
 }
 

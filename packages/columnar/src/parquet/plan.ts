@@ -4,6 +4,7 @@ import {
   entryType,
   type Field,
   formatType,
+  isNested,
   UnsupportedFeatureError,
 } from '@deltawright/schema';
 import { reading } from './errors.ts';
@@ -13,11 +14,13 @@ import { type ColumnChunk, MAGIC, type SchemaElement } from './format.ts';
 import { type LeafReading, physicalWidth } from './leaf-values.ts';
 import type { Calendar } from './legacy-calendar.ts';
 import { writeFooter } from './metadata-writer.ts';
+import { type Shredding, variantReading } from './shredding.ts';
 
 /** How to make one column of the table from the library's array. */
 export type ColumnPlan =
   | { readonly shape: 'absent'; readonly type: DeltaType }
   | ({ readonly shape: 'leaf' } & LeafReading)
+  | { readonly shape: 'variant'; readonly type: DeltaType; readonly parts: ColumnPlan; readonly shredding?: Shredding }
   | { readonly shape: 'list'; readonly type: DeltaType; readonly items: ColumnPlan }
   | { readonly shape: 'struct'; readonly type: DeltaType; readonly children: readonly ColumnPlan[] };
 
@@ -110,6 +113,10 @@ class Projection {
     if (node.shape === 'struct' && type.kind === 'struct') {
       return this.#addStruct(node, type.fields, type, path, (each) => this.#find(node, each));
     }
+    if (node.shape === 'struct' && type.kind === 'variant') {
+      const { shredding, ...stored } = variantReading(node, path);
+      return { shape: 'variant', type, parts: this.add(stored.node, stored.type, path), shredding };
+    }
     if (node.shape === 'list' && type.kind === 'array') {
       this.#openList(node);
       const items = this.add(node.item, type.element, `${path}[]`);
@@ -127,7 +134,7 @@ class Projection {
         items: this.#addStruct(item, entry.fields, entry, path, (_, index) => item.children[index]),
       };
     }
-    if (node.shape !== 'leaf' || type.kind === 'struct' || type.kind === 'array' || type.kind === 'map') {
+    if (node.shape !== 'leaf' || isNested(type) || type.kind === 'variant') {
       throw new RangeError(`its column ${path} is no ${formatType(type)}`);
     }
     this.#addLeaf(node);

@@ -20,7 +20,7 @@ import { daysOf, readDate, readTimestamp, writeTimestamp } from './time.ts';
 
 /** Casts one value as Spark does in ANSI mode. The types must pass `canCast`. */
 export function castValue(value: Value, from: DeltaType, to: DeltaType, mode: CastMode): Value {
-  if (value === null) return null;
+  if (value === null || from.kind === 'variant') return value;
   const result = Array.isArray(value) ? castNested(value, from, to, mode) : castPlain(value, from, to);
   if (result !== undefined || mode === 'try') return result ?? null;
   throw evaluationFailed(
