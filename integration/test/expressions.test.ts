@@ -57,6 +57,7 @@ const OPERANDS: Record<string, string> = {
   type: 'tinyint; int; bigint; float; double; decimal(5,1); decimal(38,10); boolean; string; date; timestamp; timestamp_ntz',
   compare: '=; <>; <; <=; >; >=; <=>; IS DISTINCT FROM',
   op: '+; -; *; /; %',
+  regex: String.raw`'^[a-z]+$'; r'^\S+\s'; '(?i)^[p-t]+R'; '^.{3}$'; r'[\w-%]{3}'; 'a|,,'; r'\p{Lu}'`,
   unit: 'YEAR; MONTH; WEEK; DAY; HOUR; MINUTE; SECOND',
   pattern: String.raw`'a%'; '%b%'; '_'; '%🌼_'; '%\%'; 'a\_b'; 'STRA%'; v`,
 };
@@ -92,6 +93,10 @@ const FORMS = `
   3 {lpad|rpad}(v, k, #text) ; {split_part|substring_index}(v, #text, #small) ; locate(#text, v, #small)
   3 {instr|locate|startswith|endswith|contains|replace}(v, #text) ; replace(v, #text, '$&') ; position(#text IN v)
   4 concat(v, #column) ; #text || #time ; concat_ws(#text, v, k, array(u, v)) ; concat(a, #list) ; z || z
+  4 v {RLIKE|NOT RLIKE} #regex ; {rlike|regexp|regexp_like}(v, #regex) ; split(v, #regex) ; regexp_replace(v, #regex, '<$0>')
+  1 split(v, {''|','}) ; split(v, {''|','}, k) ; regexp_extract(v, '(a+)(b)?'{|, 0|, 2}) ; regexp_replace(v, '(a)(b)?', '$2$11', 1)
+  2 date_format(#time, 'EEE EEEE d MMM MMMM yy h:m a') ; from_unixtime(n{|, 'yyyyMMdd'}) ; unix_timestamp({at|d|ntz|u})
+  1 {to_date|to_timestamp|unix_timestamp}(date_format(at, 'dd/MM/yyyy H:mm'), 'dd/MM/yyyy H:mm') ; to_date(u, {'yyyy-M-d'|'yyyy'})
   2 {year|quarter|month|day|dayofmonth|dayofyear|dayofweek|weekday|weekofyear|hour|minute|second|last_day}(#time)
   5 EXTRACT(#unit FROM #time) ; date_part('#unit', at) ; date_trunc('#unit', #time) ; trunc(#time, '{YEAR|MM|WEEK|QUARTER}')
   10 #time {+|-} INTERVAL #places #unit ; timestampadd(#unit, #small, #time) ; timestampdiff(#unit, #time, #time)

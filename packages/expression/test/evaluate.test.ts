@@ -239,7 +239,7 @@ describe('values and types', () => {
     ['year(n)', 'year takes date, not integer'],
     ['lower(name, 1)', 'not 2'],
     ["date_trunc('fortnight', at)", 'fortnight'],
-    ["date_format(at, 'EEE')", 'EEE'],
+    ["date_format(at, 'QQQ')", 'QQQ'],
   ])('%s is refused', (text, message) => {
     expect(() => table.bind(text)).toThrow(failure('DELTA_INVALID_EXPRESSION', message));
   });

@@ -63,7 +63,6 @@ describe('refusals', () => {
     ["lowr(name) = 'a'", 'function lowr.*Did you mean lower'],
     ['constructor(id)', 'function constructor'],
     ['max(id) OVER () = 1', 'window call of max'],
-    ["name RLIKE 'a'", 'RLIKE'],
     ["name COLLATE UTF8_LCASE = 'a'", 'COLLATE'],
     ['CAST(id AS uuid) IS NULL', 'type uuid'],
     ['CAST(id AS decimal(39,0)) = 1', 'no decimal'],

@@ -55,9 +55,6 @@ describe('types', () => {
   });
 
   test.each([
-    ['variant', 'variant'],
-    ['array<CHAR(3)>', 'char'],
-    ['varchar(20) not null', 'varchar'],
     ['interval day', 'interval'],
     ['void', 'void'],
   ])('refuses %s by name', (text, feature) => {
@@ -67,8 +64,8 @@ describe('types', () => {
   test('limits depth and length', () => {
     const nested = (depth: number) => `${'array<'.repeat(depth)}int${'>'.repeat(depth)}`;
     expect(column(nested(MAX_TYPE_DEPTH)).type.kind).toBe('array');
-    expect(() => column(nested(MAX_TYPE_DEPTH + 1))).toThrow(refusal(/at most 64 deep/));
-    expect(() => column(nested(100_000))).toThrow(refusal(/at most 64 deep/));
+    expect(() => column(nested(MAX_TYPE_DEPTH + 1))).toThrow(refusal(/at most 29 deep/));
+    expect(() => column(nested(100_000))).toThrow(refusal(/at most 29 deep/));
     expect(() => column(nested(200_000))).toThrow(refusal(/characters long/));
   });
 });

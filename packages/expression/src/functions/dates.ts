@@ -1,8 +1,8 @@
 import { civilFromDays, daysFromCivil, floorDivide, MICROS_PER_DAY, MS_PER_DAY, showValue } from '@deltawright/schema';
-import { unsupported } from '../errors.ts';
+import { evaluationFailed, unsupported } from '../errors.ts';
 import { type Expr, literal } from '../expr.ts';
 import { cast, coerce } from '../operators.ts';
-import { DATE, decimal, INTEGER, isTimestamp, LONG, STRING, TIMESTAMP } from '../types.ts';
+import { DATE, decimal, INTEGER, isTemporal, isTimestamp, LONG, STRING, TIMESTAMP } from '../types.ts';
 import {
   addDuration,
   addMonths,
@@ -14,21 +14,14 @@ import {
   startOfMonth,
   unitOf,
   weekday,
-  writeTimestamp,
 } from '../values/time.ts';
+import { timeFormatter, timeParser } from '../values/time-patterns.ts';
 import { callOf, constantArgument, type Functions } from './definition.ts';
 
 const UNIT_ALIASES: Record<string, string> = { yyyy: 'year', yy: 'year', mm: 'month', mon: 'month', dd: 'day' };
 const PART_ALIASES: Record<string, string> = { week: 'weekofyear', dow: 'dayofweek', doy: 'dayofyear' };
 const DATE_PARTS = ['year', 'quarter', 'month', 'weekofyear', 'day', 'dayofweek', 'dayofyear'];
-/** Where each supported pattern letter stands in the end of `yyyy-MM-dd HH:mm:ss.SSSSSS`. */
-const PATTERN_SPANS: Record<string, [number, number]> = {
-  MM: [1, 3],
-  dd: [4, 6],
-  HH: [7, 9],
-  mm: [10, 12],
-  ss: [13, 15],
-};
+const DEFAULT_PATTERN = literal(STRING, 'yyyy-MM-dd HH:mm:ss');
 
 function lengthOf(unit: string): Duration | undefined {
   return unitOf(Object.hasOwn(UNIT_ALIASES, unit.toLowerCase()) ? UNIT_ALIASES[unit.toLowerCase()] : unit);
@@ -80,33 +73,58 @@ function datePart([part, time]: Expr[]): Expr {
   throw unsupported(`The date part ${showValue(text)}`);
 }
 
-function formatter(pattern: string): (micros: bigint) => string {
-  const pieces = Array.from(pattern.matchAll(/'([^']+)'|([a-z])\2*|./gis), ([piece, quoted]) => {
-    if (quoted || !/[a-z'[\]{}#]/i.test(piece)) return () => quoted ?? piece;
-    if (piece === 'yyyy') return (year: string) => year;
-    const span = /^S{1,6}$/.test(piece) ? [16, 16 + piece.length] : PATTERN_SPANS[piece];
-    if (!span) throw unsupported(`${showValue(piece)} in a date_format pattern`, 'Use yyyy, MM, dd, HH, mm, ss and S.');
-    return (_: string, rest: string) => rest.slice(span[0], span[1]);
-  });
-  return (micros) => {
-    const text = writeTimestamp(micros);
-    const yearEnd = text.indexOf('-', 1);
-    const rest = text.slice(yearEnd).padEnd(16, '.').padEnd(22, '0');
-    return pieces.map((piece) => piece(text.slice(0, yearEnd), rest)).join('');
-  };
+function formatted(time: Expr, pattern: Expr, name: string): Expr {
+  timeFormatter(constantArgument(name, 'its pattern', pattern) as string);
+  return callOf('date_format', STRING, [time, pattern]);
 }
 
-function formatCall(args: Expr[], name: string): Expr {
-  formatter(constantArgument(name, 'its pattern', args[1]) as string);
-  return callOf(name, STRING, args);
+/** The pattern applies only to text. */
+function parsed(value: Expr, pattern: Expr, name: string): Expr {
+  if (isTemporal(value.type)) return cast(value, TIMESTAMP);
+  timeParser(constantArgument(name, 'its pattern', pattern) as string);
+  return callOf('parse time', TIMESTAMP, [coerce(value, STRING, name), pattern]);
+}
+
+function parser({ args }: Expr) {
+  const parse = timeParser(constantArgument('to_timestamp', 'its pattern', args[1]) as string);
+  return (text: string, pattern: string) => {
+    const micros = parse(text);
+    if (micros === undefined)
+      throw evaluationFailed(`${showValue(text)} is no time of the form ${showValue(pattern)}.`);
+    return micros;
+  };
 }
 
 export const DATE_FUNCTIONS: Functions = {
   current_timestamp: { takes: [], rewrite: (_, nowMs) => literal(TIMESTAMP, BigInt(nowMs) * 1000n) },
   now: 'current_timestamp',
   current_date: { takes: [], rewrite: (_, nowMs) => literal(DATE, Math.floor(nowMs / MS_PER_DAY)) },
-  to_date: { takes: ['date'], rewrite: ([date]) => date },
-  to_timestamp: { takes: ['any'], rewrite: ([value]) => cast(value, TIMESTAMP) },
+  to_date: {
+    takes: ['any', 'string'],
+    optional: 1,
+    rewrite: ([value, pattern]) => coerce(pattern ? parsed(value, pattern, 'to_date') : value, DATE, 'to_date'),
+  },
+  to_timestamp: {
+    takes: ['any', 'string'],
+    optional: 1,
+    rewrite: ([value, pattern]) => (pattern ? parsed(value, pattern, 'to_timestamp') : cast(value, TIMESTAMP)),
+  },
+  'parse time': { takes: [], returns: 'timestamp', prepare: parser },
+  unix_timestamp: {
+    takes: ['any', 'string'],
+    optional: 2,
+    rewrite: ([value, pattern = DEFAULT_PATTERN], nowMs) =>
+      value
+        ? callOf('whole seconds', LONG, [parsed(value, pattern, 'unix_timestamp')])
+        : literal(LONG, BigInt(nowMs) / 1000n),
+  },
+  // Unlike unix_seconds, it cuts towards zero.
+  'whole seconds': { takes: [], returns: 'long', run: (micros: bigint) => micros / 1_000_000n },
+  from_unixtime: {
+    takes: ['long', 'string'],
+    optional: 1,
+    rewrite: ([seconds, pattern = DEFAULT_PATTERN]) => formatted(cast(seconds, TIMESTAMP), pattern, 'from_unixtime'),
+  },
   make_date: {
     takes: ['integer', 'integer', 'integer'],
     returns: 'date',
@@ -207,8 +225,8 @@ export const DATE_FUNCTIONS: Functions = {
   },
   date_format: {
     takes: ['timestamp', 'string'],
-    returns: formatCall,
-    prepare: ({ args }) => formatter(constantArgument('date_format', 'its pattern', args[1]) as string),
+    returns: ([time, pattern], name) => formatted(time, pattern, name),
+    prepare: ({ args }) => timeFormatter(constantArgument('date_format', 'its pattern', args[1]) as string),
   },
   unix_seconds: { takes: ['timestamp'], returns: 'long', run: (micros: bigint) => floorDivide(micros, 1_000_000n) },
   unix_millis: { takes: ['timestamp'], returns: 'long', run: (micros: bigint) => floorDivide(micros, 1000n) },

@@ -3,12 +3,14 @@ import { CONDITIONAL_FUNCTIONS } from './conditionals.ts';
 import { DATE_FUNCTIONS } from './dates.ts';
 import type { Definition, Functions } from './definition.ts';
 import { MATH_FUNCTIONS } from './maths.ts';
+import { PATTERN_FUNCTIONS } from './patterns.ts';
 import { STRING_FUNCTIONS } from './strings.ts';
 
 const TABLE: readonly Functions[] = [
   CONDITIONAL_FUNCTIONS,
   MATH_FUNCTIONS,
   STRING_FUNCTIONS,
+  PATTERN_FUNCTIONS,
   DATE_FUNCTIONS,
   COLLECTION_FUNCTIONS,
 ];

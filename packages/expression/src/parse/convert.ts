@@ -104,6 +104,7 @@ export class Converter {
     },
     Like: (body) => this.#like('like', body),
     ILike: (body) => this.#like('ilike', body),
+    RLike: ({ negated, expr, pattern }) => negatedIf(negated, call('rlike', this.#all(expr, pattern))),
     Case: ({ operand, conditions, else_result }) => {
       const [subject] = this.#all(operand);
       const branches = conditions.flatMap(({ condition, result }) => {
@@ -137,7 +138,6 @@ export class Converter {
   #test(tag: string, operand: unknown): Syntax {
     const match = /^Is(Not)?(Null|Unknown|True|False)$/.exec(tag);
     if (tag === 'Subquery' || tag === 'Exists') throw subquery();
-    if (tag === 'RLike') throw unsupported('RLIKE', 'Use LIKE, startswith, endswith or contains.');
     if (!match) throw unsupported(`The syntax ${tag.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toUpperCase()}`);
     return negatedIf(match[1] !== undefined, operator(`is ${match[2].toLowerCase()}`, this.#all(operand)));
   }

@@ -46,6 +46,7 @@ export interface Nodes {
   In: { expr: unknown; negated: boolean; target: { List?: unknown[] } };
   Like: LikeNode;
   ILike: LikeNode;
+  RLike: Pick<LikeNode, 'negated' | 'expr' | 'pattern'>;
   Case: { operand?: unknown; conditions: { condition: unknown; result: unknown }[]; else_result?: unknown };
   Cast: { kind: string; expr: unknown; data_type: unknown; format?: unknown };
   Function: FunctionNode;
