@@ -1,56 +1,131 @@
+import type { Snapshot } from '@deltawright/core';
 import type { DeltaLog } from '@deltawright/log';
 import type { Runtime } from '@deltawright/schema';
 
-/** Every so many versions, the writers of a contended table all hold back, so that a slow rival gets a turn. */
-const VERSIONS_BETWEEN_TURNS = 8;
-const TURN_ROUND_TRIPS = 12;
+/**
+ * Versions from one turn to the next. Appends take versions several times as fast as other writes. Each figure is a
+ * multiple of the first, so that all writers hold back at the same versions.
+ */
+const TURN_EVERY = { contended: 6, contendedAppend: 48, aloneBriefly: 24, alone: 96 };
+/** How long a write holds back at a turn, in round trips: the more races it has lost, the shorter. */
+const TURN_ROUND_TRIPS = { fresh: 6, worn: 4 };
+/** With no rival in sight, the gap counts from the handle's last commit, so a writer that takes breaks never waits. */
+const LONE_GAP_ROUND_TRIPS = 6;
+/** A write that took this many round trips to compute is one of those that the turn is for. */
+const LARGE_ROUND_TRIPS = 10;
+/** So is one that has lost this many times its share, as a transaction with a slow function does. */
+const STARVING_SHARES = 6;
+/** A quick rival commits within this many looks at the log. */
+const MAX_LOOKS = 4;
+/** At multiples of these versions a turn is twice as long again, so that even a very slow round fits one. */
+const LONGER_TURNS = [8, 32, 128, 512].map((factor) => factor * TURN_EVERY.alone);
 /** A table counts as contended for this many versions after a lost race. */
-const CONTENDED_VERSIONS = 256;
-const MAX_BACK_OFF_ROUND_TRIPS = 32;
+const CONTENDED_VERSIONS = 48;
+/** Each lost race beyond these adds a round trip to the rest. Resting sooner leaves the table idle. */
+const TOLERATED_LOSSES = 10;
+const MAX_REST_ROUND_TRIPS = 256;
+/** On a disk, a round is mostly computing, which the round trip does not show. */
+const LEAST_CONTENDED_ROUND_TRIP_MS = 3;
+
+type Log = Pick<DeltaLog, 'roundTripMs' | 'existing'>;
 
 /** Where one write stands in its race. */
 export interface Standing {
   readonly losses: number;
+  readonly isBlindAppend?: boolean;
+  /** How long the write took to get ready for its first put. */
+  readonly workMs?: number;
+  /** No wait goes past this time. */
+  readonly deadlineMs?: number;
   readonly signal?: AbortSignal;
 }
 
-/** Decides when a handle's writes wait, so that a contended table serves every writer in turn. */
+/**
+ * Decides when a handle's writes wait, so that a contended table serves every writer.
+ *
+ * The quickest round wins nearly every race, and a writer that never wins cannot tell the others. So at agreed
+ * versions, the turns, all quick writers hold back: large writes go first, then those that have lost most.
+ * Apart from that, a handle in a large crowd rests once in each write, which keeps the number of racers small.
+ */
 export class Pacer {
-  readonly #log: DeltaLog;
+  readonly #log: Log;
   readonly #runtime: Runtime;
-  /** Smoothed lost races for each commit: about the number of rivals. */
-  #crowd = 0;
   #contendedUntil = -1;
+  #wonMs = Number.NEGATIVE_INFINITY;
+  /** Smoothed lost races for each write. */
+  #usualLosses = 0;
+  #restRoundTrips = 0;
 
-  constructor(log: DeltaLog, runtime: Runtime) {
+  constructor(log: Log, runtime: Runtime) {
     this.#log = log;
     this.#runtime = runtime;
   }
 
-  async beforePut(version: number, { losses, signal }: Standing): Promise<void> {
-    if (version > this.#contendedUntil || version % VERSIONS_BETWEEN_TURNS !== 0) return;
-    await this.#wait(TURN_ROUND_TRIPS * this.#patience(losses), signal);
+  async beforePut(version: number, standing: Standing): Promise<void> {
+    const isContended = version <= this.#contendedUntil;
+    const stretch = 2 ** LONGER_TURNS.filter((each) => version % each === 0).length;
+    const unitMs = stretch * (isContended ? this.#contendedRoundTripMs : this.#log.roundTripMs);
+    if (isLarge(standing, unitMs)) return;
+    const roundTrips = isContended ? this.#turn(version, standing, stretch) : this.#loneTurn(version, unitMs);
+    await this.#wait(roundTrips * unitMs, standing);
   }
 
-  /** Resolves to true if it waited, after which the table must be looked at again. */
-  async afterLoss(version: number, { losses, signal }: Standing): Promise<boolean> {
+  /** `version` is the latest one known. If it waits, it resolves to the table as it is afterwards. */
+  async afterLoss(version: number, standing: Standing): Promise<Snapshot | undefined> {
+    const { losses, signal } = standing;
     this.#contendedUntil = version + CONTENDED_VERSIONS;
-    const spread = Math.min(this.#crowd, MAX_BACK_OFF_ROUND_TRIPS) * this.#patience(losses);
-    return this.#wait(spread * this.#runtime.random(), signal);
+    const unitMs = this.#contendedRoundTripMs;
+    if (isLarge(standing, unitMs)) {
+      // A round begun one commit before a turn would be lost, and end too late to make use of the turn.
+      const isTurnNear = (version + 2) % TURN_EVERY.contended === 0;
+      return isTurnNear ? this.#watchForCommit(version, signal) : undefined;
+    }
+    // A shorter rest is not worth the look that must follow it.
+    if (losses > 1 || this.#restRoundTrips < 2) return undefined;
+    await this.#wait(this.#restRoundTrips * unitMs * (0.5 + this.#runtime.random()), standing);
+    return this.#log.existing({ signal });
   }
 
   afterWin(losses: number): void {
-    this.#crowd += (losses - this.#crowd) / 4;
+    this.#wonMs = this.#runtime.now();
+    this.#usualLosses += (losses - this.#usualLosses) / 4;
+    // A write that lost once at most shows that the crowd has gone.
+    const rest = losses <= 1 ? this.#restRoundTrips / 2 : this.#restRoundTrips + losses - TOLERATED_LOSSES;
+    this.#restRoundTrips = Math.min(Math.max(rest, 0), MAX_REST_ROUND_TRIPS);
   }
 
-  /** From 1 for a fresh write down to 0 for one that has lost well over its share. */
-  #patience(losses: number): number {
-    return Math.max(0, 1 - losses / (2 + 2 * this.#crowd));
+  get #contendedRoundTripMs(): number {
+    return Math.max(this.#log.roundTripMs, LEAST_CONTENDED_ROUND_TRIP_MS);
   }
 
-  async #wait(roundTrips: number, signal?: AbortSignal): Promise<boolean> {
-    if (roundTrips < 1) return false;
-    await this.#runtime.sleep(roundTrips * Math.max(this.#log.roundTripMs, 1), signal);
-    return true;
+  #turn(version: number, { losses, isBlindAppend }: Standing, stretch: number): number {
+    if (version % (isBlindAppend ? TURN_EVERY.contendedAppend : TURN_EVERY.contended) !== 0) return 0;
+    const shares = losses / (2 + this.#usualLosses);
+    if (shares >= STARVING_SHARES * stretch) return 0;
+    const { fresh, worn } = TURN_ROUND_TRIPS;
+    return fresh - (fresh - worn) * Math.min(shares, 1);
   }
+
+  /** A handle that never loses may be starving rivals that it cannot see. One round trip lets a quick rival in. */
+  #loneTurn(version: number, unitMs: number): number {
+    const lacking = LONE_GAP_ROUND_TRIPS - (this.#runtime.now() - this.#wonMs) / unitMs;
+    if (lacking <= 0 || version % TURN_EVERY.aloneBriefly !== 0) return 0;
+    return version % TURN_EVERY.alone === 0 ? Math.min(lacking, LONE_GAP_ROUND_TRIPS) : 1;
+  }
+
+  async #watchForCommit(after: number, signal?: AbortSignal): Promise<Snapshot> {
+    for (let looks = 1; ; looks++) {
+      const latest = await this.#log.existing({ signal });
+      if (latest.version > after || looks === MAX_LOOKS) return latest;
+    }
+  }
+
+  async #wait(ms: number, { deadlineMs = Number.POSITIVE_INFINITY, signal }: Standing): Promise<void> {
+    const waitMs = Math.min(ms, deadlineMs - this.#runtime.now());
+    if (waitMs >= 1) await this.#runtime.sleep(waitMs, signal);
+  }
+}
+
+function isLarge({ workMs = 0 }: Standing, roundTripMs: number): boolean {
+  return workMs >= LARGE_ROUND_TRIPS * roundTripMs;
 }
