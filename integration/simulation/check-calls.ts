@@ -101,6 +101,9 @@ function isExpected(history: History, call: Call): boolean {
       return request.pinnedBack !== undefined && outlivedLog;
     case 'DELTA_INVALID_ARGUMENT':
       return operation.kind === 'restore' ? outlivedFiles : isRefusedByModel(history, call);
+    case 'DELTA_SCHEMA_MISMATCH':
+      // `ifNotExists` checks the columns of the table that it finds.
+      return operation.kind === 'open' && rivals.some(({ definition }) => definition.noteName === 'remark');
     case 'DELTA_METADATA_CHANGED':
     case 'DELTA_PROTOCOL_CHANGED':
       if (operation.kind === 'vacuum') return outlivedLog;

@@ -61,7 +61,7 @@ export function perform(table: Table, request: Request, options: CommitOptions, 
     case 'cleanUpLog':
       return table[operation.kind]({ signal });
     case 'addColumns':
-      return table.addColumns({ extra: 'integer' }, options);
+      return table.addColumns({ extra: 'long' }, options);
     case 'renameColumn':
       return table.renameColumn(operation.to === 'note' ? 'remark' : 'note', operation.to, options);
     case 'addConstraint':
@@ -96,7 +96,8 @@ export function perform(table: Table, request: Request, options: CommitOptions, 
 
 function writeRows(target: Transaction, write: RowWrite, given: CommitOptions, isStreamed = false): Promise<unknown> {
   const source = (rows: SourceRow[]) => (isStreamed ? stream(rows) : rows);
-  const options: object = 'mergeSchema' in write && write.mergeSchema ? { ...given, mergeSchema: write.mergeSchema } : given;
+  const options: object =
+    'mergeSchema' in write && write.mergeSchema ? { ...given, mergeSchema: write.mergeSchema } : given;
   switch (write.kind) {
     case 'append':
       return target.append(source(write.rows), options);

@@ -49,7 +49,7 @@ export interface Clause {
   readonly where?: { readonly of: 't' | 's'; readonly condition: Condition };
 }
 
-export type MergeSchema = true | { readonly extra: 'integer' };
+export type MergeSchema = true | { readonly extra: 'long' };
 
 export type RowWrite =
   | { readonly kind: 'append'; readonly rows: SourceRow[]; readonly mergeSchema?: MergeSchema }

@@ -63,4 +63,16 @@ export const PLANTED_FAULTS: Record<string, PlantedFault> = {
     becomes: 'false',
     symptom: LOST_FILE,
   },
+  'stale-feed-reused': {
+    file: 'rebase/src/rows/change-feed.ts',
+    text: 'earlier?.from.size === from.size && [...from].every((entry) => earlier.from.has(entry))',
+    becomes: 'earlier',
+    symptom: /the change feed/,
+  },
+  'row-ids-not-copied': {
+    file: 'rebase/src/rows/stored-columns.ts',
+    text: '[...names, ROW_ID, ROW_COMMIT_VERSION]',
+    becomes: 'names',
+    symptom: WRONG_ROWS,
+  },
 };

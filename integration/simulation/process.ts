@@ -11,7 +11,7 @@ import {
 } from '@deltawright/storage';
 import type { Dice } from './dice.ts';
 import type { Journal } from './journal.ts';
-import { type Fault, type Scenario, SHIFT_MS, type WriterScript } from './scenario.ts';
+import { type Fault, ROUND_MS, type Scenario, SHIFT_MS, type WriterScript } from './scenario.ts';
 
 /** No request takes effect later than this after it was sent. */
 export const LONGEST_FLIGHT_MS = 120_000;
@@ -42,6 +42,7 @@ export class Process implements ObjectStore {
   failedMs = -Infinity;
   readonly #world: World;
   readonly #latencyMs: number;
+  readonly #isHeldBack: boolean;
   readonly #faults: [Fault, number][];
   readonly #pageSize: number;
   #asleepUntilMs = 0;
@@ -50,13 +51,14 @@ export class Process implements ObjectStore {
   constructor(
     name: string,
     world: World,
-    { latencyMs, clockSkewMs }: Omit<WriterScript, 'turns'>,
+    { latencyMs, clockSkewMs, isHeldBack = false }: Omit<WriterScript, 'turns'>,
     { faults, listPageSize }: Pick<Scenario, 'faults' | 'listPageSize'>,
   ) {
     this.url = world.store.url;
     this.name = name;
     this.#world = world;
     this.#latencyMs = latencyMs;
+    this.#isHeldBack = isHeldBack;
     this.#faults = Object.entries(faults) as [Fault, number][];
     this.#pageSize = listPageSize;
     const { now, random, uuid } = world.clock;
@@ -72,7 +74,8 @@ export class Process implements ObjectStore {
     return this.#request('put', path, signal, () => this.#world.store.put(path, bytes));
   }
 
-  putIfAbsent(path: string, body: Uint8Array, { signal }: RequestOptions = {}): Promise<'created' | 'exists'> {
+  async putIfAbsent(path: string, body: Uint8Array, { signal }: RequestOptions = {}): Promise<'created' | 'exists'> {
+    if (this.#isHeldBack) await this.#sleep(1.5 * ROUND_MS - (this.#world.clock.now() % ROUND_MS), signal);
     return this.#request('commit', path, signal, () => this.#world.store.putIfAbsent(path, body));
   }
 

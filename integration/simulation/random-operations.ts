@@ -48,7 +48,7 @@ export class RandomOperations {
         return { kind, where: this.#condition() };
       case 'mergeSchema': {
         const rows = this.#source(0).map((row) => ({ ...row, extra: dice.between(1, 3) }));
-        const mergeSchema = dice.pick([true, { extra: 'integer' }]);
+        const mergeSchema = dice.pick([true, { extra: 'long' }]);
         if (dice.chance(0.5)) return { kind: 'append', rows, mergeSchema };
         return { kind: 'upsert', rows, on: 'k', isLatestBy: false, mergeSchema };
       }

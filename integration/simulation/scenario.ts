@@ -6,6 +6,9 @@ export const HOUR_MS = 3_600_000;
 /** In a run of many hours, writers pause until the next multiple of this, and so keep meeting. */
 export const SHIFT_MS = 0.75 * HOUR_MS;
 
+/** A writer that is held back has each commit arrive in the middle of the next round, after its rival's turns. */
+export const ROUND_MS = 1_000;
+
 export type Fault = 'fail' | 'refuse' | 'outage' | 'lose reply' | 'land late' | 'stall' | 'crash' | 'sleep';
 
 export interface Features {
@@ -31,7 +34,9 @@ export interface TableSettings {
 
 /** Calls that a writer makes together, after a pause. */
 export interface Turn {
-  readonly shifts: number;
+  /** It waits for a multiple of this, `periods` times, and then for `pauseMs`. */
+  readonly periodMs: number;
+  readonly periods: number;
   readonly pauseMs: number;
   readonly requests: readonly Request[];
 }
@@ -39,6 +44,7 @@ export interface Turn {
 export interface WriterScript {
   readonly latencyMs: number;
   readonly clockSkewMs: number;
+  readonly isHeldBack?: boolean;
   readonly turns: readonly Turn[];
 }
 
@@ -63,7 +69,7 @@ const EVERYTHING: Mix = { append: 5, ...READING_WRITES, ...REARRANGING, restore:
 /** Everything that a seed fixes beforehand. Most seeds are small, as many short runs find more than a few long ones. */
 export function scenarioOf(seed: number): Scenario {
   const dice = new Dice(seed);
-  const small = dice.weighted({ race: 45, straggler: 37, hours: 18 });
+  const small = dice.weighted({ race: 47, straggler: 38, hours: 15 });
   const shape = seed % 400 === 0 ? 'compacting' : seed % 200 === 100 ? 'large' : small;
   const isLarge = shape === 'large' || shape === 'compacting';
   const spansHours = shape === 'hours' || (shape === 'large' && dice.chance(0.5));
@@ -85,17 +91,27 @@ export function scenarioOf(seed: number): Scenario {
   const firstBatches = dice.chance(0.04) ? [] : dice.several(1, 2, firstBatch);
   const requests = new RandomRequests(dice, operations);
   const renaming = { renameColumn: features.columnMapping ? 2 : 0 };
-  const altering = dice.chance(Object.keys(features).length > 0 ? 0.4 : 0.08) ? { ...ALTERING, ...renaming } : {};
+  const altering =
+    shape !== 'compacting' && dice.chance(Object.keys(features).length > 0 ? 0.4 : 0.08)
+      ? { ...ALTERING, ...renaming }
+      : {};
   // A clustered table refuses a Z-order.
   const fitted = (mix: Mix): Mix => ({ ...mix, ...altering, ...(features.clustering && { zOrder: 0 }) });
 
   const script = (name: number, mix: Mix, turnCount: number, latencyMs: number): WriterScript => ({
     latencyMs,
     clockSkewMs: dice.chance(0.2) ? dice.between(-60_000, 60_000) : 0,
-    turns: Array.from({ length: turnCount }, () => ({
-      shifts: spansHours ? dice.pick([0, 0, 0, 1, 2]) : 0,
-      pauseMs: dice.between(0, shape === 'straggler' ? 150 : 40),
-      requests: requests.together(fitted(mix), `stream-${name}`),
+    isHeldBack: shape === 'straggler' && name === 0,
+    turns: Array.from({ length: turnCount }, (_, turn) => ({
+      periodMs: spansHours ? SHIFT_MS : ROUND_MS,
+      periods: spansHours
+        ? dice.pick([0, 0, 0, 1, 2])
+        : Number(shape === 'straggler' && name > 0 && (turn === 0 || dice.chance(0.6))),
+      pauseMs: dice.between(0, 40),
+      requests: requests.together(
+        fitted(shape === 'straggler' && name > 0 && turn === 0 && dice.chance(0.5) ? { append: 1 } : mix),
+        `stream-${name}`,
+      ),
     })),
   });
   // Leaving kinds out lets the others meet more often.
@@ -106,14 +122,14 @@ export function scenarioOf(seed: number): Scenario {
   const mix = thinned(EVERYTHING);
   const latency = () => dice.pick([2, 5, 5, 10, 25]);
   const writers = {
-    race: () => dice.several(2, 4, (name) => script(name, mix, dice.between(1, 2), latency())),
+    race: () => dice.several(2, dice.pick([2, 3, 4]), (name) => script(name, mix, dice.between(1, 2), latency())),
     // One slow write loses round after round to quick appends, compactions and changes.
     straggler: () => [
-      script(0, dice.chance(0.75) ? READING_WRITES : REARRANGING, 1, dice.pick([20, 40, 60])),
+      script(0, dice.chance(0.75) ? READING_WRITES : REARRANGING, 1, latency()),
       script(
         1,
-        { append: 9, optimize: 4, zOrder: 1, update: 2, delete: 1.5, upsert: 1, restore: 1 },
-        dice.between(3, 6),
+        { append: 9, optimize: 4, zOrder: 1, update: 3, delete: 2, upsert: 2, restore: 1 },
+        dice.between(2, 4),
         2,
       ),
     ],
@@ -123,7 +139,10 @@ export function scenarioOf(seed: number): Scenario {
     ],
     large: () =>
       dice.several(3, 6, (name) => script(name, { ...mix, ...thinned(UPKEEP) }, dice.between(6, 14), latency())),
-    compacting: () => dice.several(4, 4, (name) => script(name, { append: 30, upsert: 1, update: 1 }, 16, latency())),
+    compacting: () => [
+      ...dice.several(3, 3, (name) => script(name, { append: 1 }, 20, latency())),
+      script(3, { upsert: 1, read: 2 }, 4, 100),
+    ],
   }[shape]();
 
   const rates = {

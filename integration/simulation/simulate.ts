@@ -82,7 +82,8 @@ export async function simulate(seed: number, { verbose = false } = {}): Promise<
 
 async function play(stage: Stage, scenario: Scenario): Promise<void> {
   const turns = scenario.firstBatches.map((rows) => ({
-    shifts: 0,
+    periodMs: 1,
+    periods: 0,
     pauseMs: 0,
     requests: [{ operation: { kind: 'append', rows } } as const],
   }));

@@ -9,7 +9,7 @@ export function modelRow(row: any): Row {
     p,
     v,
     w,
-    extra,
+    extra: typeof extra === 'bigint' ? Number(extra) : undefined,
     note: note ?? remark,
     id,
     rowId,

@@ -6,7 +6,7 @@ import { definitionOf, perform } from './driver.ts';
 import { isFoldable, isWrite, type Request } from './operations.ts';
 import { Process, type World } from './process.ts';
 import type { Recorder } from './recorder.ts';
-import { type Scenario, SHIFT_MS, type WriterScript } from './scenario.ts';
+import type { Scenario, WriterScript } from './scenario.ts';
 
 const TRIES = 3;
 const WORTH_RETRYING = ['DELTA_COMMIT_OUTCOME_UNKNOWN', 'DELTA_STORAGE_FAILED', 'DELTA_EARLIER_WRITE_FAILED'];
@@ -37,8 +37,8 @@ export class Writer {
 
   async play(): Promise<void> {
     const { clock } = this.#stage;
-    for (const { shifts, pauseMs, requests } of this.#script.turns) {
-      await clock.sleep(pauseMs + (shifts > 0 ? shifts * SHIFT_MS - (clock.now() % SHIFT_MS) : 0));
+    for (const { periodMs, periods, pauseMs, requests } of this.#script.turns) {
+      await clock.sleep(pauseMs + (periods > 0 ? periods * periodMs - (clock.now() % periodMs) : 0));
       let open = requests;
       for (let tries = 0; tries < TRIES && open.length > 0; tries++) open = await this.#takeTurn(open, tries > 0);
     }
