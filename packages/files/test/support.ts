@@ -70,14 +70,15 @@ export function range<Item>(length: number, make: (index: number) => Item): Item
 }
 
 export function snapshotOf(spec: Record<string, string>, partitionBy: string[] = [], properties = {}) {
-  const { metadata, protocol } = defineTable({
+  const { actions } = defineTable({
     schema: parseSchema(spec),
     partitionBy,
     properties,
     id: 'table',
+    uuid: countingRuntime().uuid,
     nowMs: 0,
   });
-  return Snapshot.fromActions(0, [{ protocol }, { metaData: metadata }]);
+  return Snapshot.fromActions(0, actions);
 }
 
 /** A table's files on a store that logs requests. */

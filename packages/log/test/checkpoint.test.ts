@@ -121,11 +121,11 @@ describe('a checkpoint that we write', () => {
   test('is refused, as is a clean-up, for a table with a feature that we lack', async () => {
     const world = await World.withTable();
     await world.checkpointAt(2);
-    const protocol = { minReaderVersion: 1, minWriterVersion: 7, writerFeatures: ['checkpointProtection'] };
+    const protocol = { minReaderVersion: 1, minWriterVersion: 7, writerFeatures: ['futureFeature'] };
     const snapshot = await world.commit([{ protocol }]);
     world.runtime.nowMs += 40 * DAY;
-    await expect(world.other.checkpoint(snapshot)).rejects.toMatchObject({ feature: 'checkpointProtection' });
-    await expect(world.other.cleanUp(snapshot)).rejects.toMatchObject({ feature: 'checkpointProtection' });
+    await expect(world.other.checkpoint(snapshot)).rejects.toMatchObject({ feature: 'futureFeature' });
+    await expect(world.other.cleanUp(snapshot)).rejects.toMatchObject({ feature: 'futureFeature' });
   });
 });
 

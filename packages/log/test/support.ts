@@ -123,13 +123,17 @@ export class World {
 
   /** The properties go in unchecked, as another engine may have set any. */
   definition(properties: Record<string, string> = {}, schema = SCHEMA): Action[] {
-    const { metadata, protocol } = defineTable({
+    const { actions } = defineTable({
       schema,
       properties: { 'delta.enableDeletionVectors': properties['delta.enableDeletionVectors'] ?? 'true' },
       id: this.runtime.uuid(),
+      uuid: this.runtime.uuid,
       nowMs: this.runtime.now(),
     });
-    return [{ protocol }, { metaData: { ...metadata, configuration: { ...metadata.configuration, ...properties } } }];
+    return actions.map((action) => {
+      if (!('metaData' in action)) return action;
+      return { metaData: { ...action.metaData, configuration: { ...action.metaData.configuration, ...properties } } };
+    });
   }
 
   create(properties: Record<string, string> = {}): Promise<Snapshot> {
