@@ -15,6 +15,8 @@ import { type Fault, ROUND_MS, type Scenario, SHIFT_MS, type WriterScript } from
 
 /** No request takes effect later than this after it was sent. */
 export const LONGEST_FLIGHT_MS = 120_000;
+/** Longer than a write's default time-out. */
+const LONGEST_OUTAGE_MS = 700_000;
 /** The put of a commit is where faults matter most. */
 const COMMIT_FAULT_FACTOR = 4;
 
@@ -114,7 +116,9 @@ export class Process implements ObjectStore {
       this.#asleepUntilMs = shift * SHIFT_MS + dice.between(0, 200);
       if (isBeforeSending) await this.#sleep(0);
     }
-    if (fault === 'outage') this.#cutOffUntilMs = clock.now() + dice.pick([1_000, 30_000, 700_000]);
+    if (fault === 'outage')
+      this.#cutOffUntilMs =
+        clock.now() + (method === 'commit' ? LONGEST_OUTAGE_MS : dice.pick([1_000, 30_000, LONGEST_OUTAGE_MS]));
     if (fault === 'crash') this.hasCrashed = true;
 
     const tripMs = this.#latencyMs * (0.5 + dice.random()) * (fault === 'stall' ? dice.pick([10, 30, 1_000]) : 1);

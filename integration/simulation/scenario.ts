@@ -88,7 +88,8 @@ export function scenarioOf(seed: number): Scenario {
   const operations = new RandomOperations(dice, { keyCount, tagsRows: dice.chance(0.6) });
   const firstBatch = () =>
     operations.rows(2, keyCount + 1).map((row, note) => (features.columnMapping ? { ...row, note } : row));
-  const firstBatches = dice.chance(0.04) ? [] : dice.several(1, 2, firstBatch);
+  const slowMix = shape === 'straggler' && dice.chance(0.25) ? REARRANGING : READING_WRITES;
+  const firstBatches = dice.chance(0.04) ? [] : dice.several(slowMix === REARRANGING ? 2 : 1, 2, firstBatch);
   const requests = new RandomRequests(dice, operations);
   const renaming = { renameColumn: features.columnMapping ? 2 : 0 };
   const altering =
@@ -125,7 +126,7 @@ export function scenarioOf(seed: number): Scenario {
     race: () => dice.several(2, dice.pick([2, 3, 4]), (name) => script(name, mix, dice.between(1, 2), latency())),
     // One slow write loses round after round to quick appends, compactions and changes.
     straggler: () => [
-      script(0, dice.chance(0.75) ? READING_WRITES : REARRANGING, 1, latency()),
+      script(0, slowMix, 1, latency()),
       script(
         1,
         { append: 9, optimize: 4, zOrder: 1, update: 3, delete: 2, upsert: 2, restore: 1 },

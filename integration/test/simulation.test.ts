@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { PLANTED_FAULTS } from '../simulation/planted-faults.ts';
 import { addTotals, type RunOptions, runSeeds, seedRange } from '../simulation/run-seeds.ts';
 import type { Report } from '../simulation/simulate.ts';
@@ -45,8 +45,12 @@ async function reportsOf(seeds: number[], options: RunOptions): Promise<Report[]
 }
 
 describe.concurrent('the simulation', () => {
-  test(`${SEEDS.length} seeds keep every promise, and reach the rare paths`, async () => {
-    const reports = await reportsOf(SEEDS, {});
+  let reports: Report[];
+  beforeAll(async () => {
+    reports = await reportsOf(SEEDS, { jobs: 2 });
+  });
+
+  test(`${SEEDS.length} seeds keep every promise, and reach the rare paths`, () => {
     const failures = reports.filter(({ failure }) => failure);
     expect(
       failures.map(({ seed, failure }) => `seed ${seed}: ${failure}`),
@@ -59,21 +63,21 @@ describe.concurrent('the simulation', () => {
   });
 
   test('a seed replays request for request, in another process and after other seeds', async () => {
-    const seeds = seedRange(81, 20);
+    const seeds = seedRange(1, 30);
     const digests = async (order: number[]) => (await reportsOf(order, { verbose: true })).map(({ digest }) => digest);
     const first = await digests(seeds);
     expect(await digests(seeds.toReversed())).toEqual(first);
     expect(new Set(first).size).toBe(seeds.length);
   });
 
-  // The same seeds pass above, so the fault is what fails them.
   test.each(Object.entries(PLANTED_FAULTS))('catches the planted fault %s', async (_, fault) => {
+    const passing = reports.filter(({ failure, totals }) => !failure && totals[fault.needs]).map(({ seed }) => seed);
     let failure: string | undefined;
-    await runSeeds(SEEDS, { fault }, (report) => {
+    await runSeeds(passing, { fault }, (report) => {
       failure = report.failure;
       return failure && 'stop';
     });
-    expect(failure).toMatch(fault.symptom);
+    expect(failure ?? `Not caught in ${passing.length} seeds`).toMatch(fault.symptom);
   });
 
   test('refuses to plant a fault in text that is gone', async () => {
