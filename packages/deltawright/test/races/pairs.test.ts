@@ -147,7 +147,7 @@ describe.each(LAYOUTS)('vectors: $vectors, partitioned: $partitioned', ({ vector
 
 test('the matrix in the docs says what the races above show', () => {
   const page = readFileSync(new URL('../../../../docs/concurrency.md', import.meta.url), 'utf8');
-  const table = page.slice(page.indexOf('| Loser | Winner |')).split('\n\n')[0];
+  const table = page.slice(page.search(/^\| Loser +\| Winner /m)).split('\n\n')[0];
   const cells = (line: string) => line.split('|').map((cell) => cell.trim());
   const documented = table.split('\n').slice(2).map(cells);
 
