@@ -10,7 +10,7 @@ import {
   showValue,
   struct,
 } from '@deltawright/schema';
-import type { Action, Metadata, Protocol } from './actions.ts';
+import type { Action } from './actions.ts';
 import { checkClusteringStatistics, clusteringAction, findClusteringColumns } from './clustering.ts';
 import { checkedSql, columnRules, constraintProperty, DEFAULT, GENERATION, readsField } from './column-rules.ts';
 import { checkWritable, isStorable } from './features.ts';
@@ -40,19 +40,13 @@ export interface TableDefinition {
   /** Unused when a table is replaced: that keeps its id. */
   readonly id: string;
   readonly nowMs: number;
-  readonly uuid?: () => string;
+  readonly uuid: () => string;
   readonly replaces?: Snapshot;
 }
 
 /** Validates a new or replacing table, and gives the actions that define it. Deletion vectors are on by default. */
-export function defineTable(definition: TableDefinition): {
-  actions: Action[];
-  metadata: Metadata;
-  protocol: Protocol;
-} {
-  const { partitionBy = [], clusterBy = [], properties = {}, name, description, replaces } = definition;
-  let uuids = 0;
-  const { uuid = () => `${definition.id}-${uuids++}` } = definition;
+export function defineTable(definition: TableDefinition): { actions: Action[] } {
+  const { partitionBy = [], clusterBy = [], properties = {}, name, description, replaces, uuid } = definition;
   if (replaces) checkWritable(replaces);
   for (const [option, value] of Object.entries({ name, description })) {
     if (value !== undefined && typeof value !== 'string') {
@@ -93,7 +87,7 @@ export function defineTable(definition: TableDefinition): {
   checkGeneratedColumns(table);
   const actions: Action[] = [{ protocol: table.protocol }, { metaData: table.metadata }];
   if (clustering.length > 0 || replaces?.clusterBy.length) actions.push(clusteringAction(table, clustering));
-  return { actions, metadata: table.metadata, protocol: table.protocol };
+  return { actions };
 }
 
 function constraintsOf({ constraints }: TableDefinition): Record<string, string> {

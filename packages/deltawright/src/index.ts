@@ -24,10 +24,16 @@ export {
   type RowOf,
   type SchemaSpec,
   UnsupportedFeatureError,
+  VariantScalar,
+  type VariantScalarType,
+  variantNull,
 } from '@deltawright/schema';
 export { type ObjectInfo, ObjectNotFoundError, type ObjectStore, StorageError } from '@deltawright/storage';
 export type {
+  Change,
+  ChangesOptions,
   DeleteOptions,
+  IdentityOptions,
   MergeBuilder,
   MergeOptions,
   OptimizeOptions,
@@ -35,6 +41,7 @@ export type {
   PurgeOptions,
   ReadOptions,
   RestoreOptions,
+  SchemaOptions,
   SourceOptions,
   TableDescription,
   Transaction,
@@ -43,6 +50,7 @@ export type {
   UpsertOptions,
   VacuumOptions,
   VacuumResult,
+  Where,
 } from '@deltawright/table';
 export { type CreateOptions, DeltaTable, type OpenOptions } from './delta-table.ts';
 export type { AzureOptions, S3Options, StorageOptions } from './open-store.ts';

@@ -1,11 +1,12 @@
 import type { Action, Commit, Snapshot } from '@deltawright/core';
-import { DeltaError, showValue } from '@deltawright/schema';
+import { DeltaError, showValue, suggestNames } from '@deltawright/schema';
 import { ConcurrentTransactionError, conflictWith } from './errors.ts';
 import type { CommitOptions, Txn } from './options.ts';
 
 /** Idempotency keys are txn actions under this prefix. It is part of the table format. */
 const KEY_PREFIX = 'deltawright.key:';
 const MAX_ID_LENGTH = 1024;
+const TXN_FIELDS = ['appId', 'version', 'expectedVersion'];
 
 interface Claim {
   readonly appId: string;
@@ -59,17 +60,15 @@ export class Claims {
     return this.#claims.length === 0;
   }
 
-  /** The appIds whose writes must reach the table in call order. */
-  get orderedAppIds(): string[] {
-    return this.#claims.filter((claim) => !isKey(claim)).map(({ appId }) => appId);
+  /** The version claimed for each appId, but for idempotency keys, which have no order. */
+  get marks(): ReadonlyMap<string, bigint> {
+    return new Map(this.#claims.filter((claim) => !isKey(claim)).map(({ appId, version }) => [appId, version]));
   }
 
-  /** Notes a write through the same handle that will commit first. */
-  follow(earlier: Claims): void {
-    for (const claim of this.#claims) {
-      const same = earlier.#claims.find(({ appId }) => appId === claim.appId);
-      if (same) claim.accountedFor.add(same.version);
-    }
+  /** Notes versions that the same handle may store before this write's turn. */
+  follow(appId: string, versions: readonly bigint[]): void {
+    const claim = this.#claims.find((each) => each.appId === appId);
+    for (const version of versions) claim?.accountedFor.add(version);
   }
 
   /** Whether the table already holds this write. The first call also notes what the write starts from. */
@@ -138,6 +137,8 @@ function claimOf(txn: Txn): Claim {
   const appId = checkedId(txn?.appId, 'txn.appId');
   if (appId.startsWith(KEY_PREFIX))
     throw invalid(`txn.appId must not start with ${KEY_PREFIX}, which marks idempotency keys.`);
+  const unknown = Object.keys(txn).find((name) => !TXN_FIELDS.includes(name));
+  if (unknown) throw invalid(`txn has no field ${showValue(unknown)}. ${suggestNames(unknown, TXN_FIELDS)}`);
   const version = checkedVersion(txn.version, 'txn.version');
   const { expectedVersion } = txn;
   const expected =

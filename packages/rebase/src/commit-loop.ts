@@ -184,8 +184,9 @@ class Race {
     const lostTo = { version: before.version + 1, operation: commits?.[0]?.info?.operation };
     context.emit({ type: 'lost-race', attempt: this.#attempts, ...lostTo });
     this.#checkDeadline();
-    if (await pacer.afterLoss(after.version, this.#standing)) {
-      after = await latestSnapshot(context.table, signal);
+    const fresher = await pacer.afterLoss(after.version, this.#standing);
+    if (fresher) {
+      after = fresher;
       commits = await log.since(before, after, { signal });
     }
     return commits ? this.#rebase(new Winners(before, after, commits)) : this.#runAgain(after);

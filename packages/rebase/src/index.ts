@@ -1,15 +1,17 @@
 export { Claims } from './claims.ts';
 export { commitInfoAction, commitPlan, DEFAULT_TIMEOUT_MS, latestSnapshot } from './commit-loop.ts';
 export * from './errors.ts';
+export { definitionChange, viewWith, withDefinition } from './metadata-changes.ts';
 export * from './options.ts';
 export { Pacer } from './pacer.ts';
 export type { Description, PendingChange, Plan } from './pending-change.ts';
 export { type Bin, Rearrangement } from './rearrangement.ts';
 export { Draft } from './rows/draft.ts';
 export { allRows } from './rows/find.ts';
-export { DELETED, type Hits, NO_UNIT, UNCHANGED, UPDATED } from './rows/hits.ts';
+export { DELETED, type Hits, insertTag, NO_UNIT, UNCHANGED, UPDATED } from './rows/hits.ts';
 export { type FixedFiles, RowChange } from './rows/row-change.ts';
 export type { RowOperation, RowWork } from './rows/row-operation.ts';
 export { checkNotAppendOnly } from './rows/staging.ts';
+export { storedColumns } from './rows/stored-columns.ts';
 export { blindAppend, wholeTableChange } from './simple-changes.ts';
 export { type TableAccess, WriteContext, type WriteRows } from './write-context.ts';

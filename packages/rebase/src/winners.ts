@@ -1,4 +1,12 @@
-import { type AddFile, type Commit, pathKey, type RemoveFile, type Snapshot, vectorId } from '@deltawright/core';
+import {
+  type AddFile,
+  type Commit,
+  isIdentityAdvance,
+  pathKey,
+  type RemoveFile,
+  type Snapshot,
+  vectorId,
+} from '@deltawright/core';
 
 /** A data file that joined the table, left it, or got another deletion vector. */
 export interface FileChange {
@@ -36,8 +44,10 @@ export class Winners {
     return this.commits.find((commit) => commit.actions.some((action) => 'protocol' in action));
   }
 
+  /** The winner that changed the metadata, unless only identity marks have moved. */
   get redefinition(): Commit | undefined {
-    return this.commits.find((commit) => commit.actions.some((action) => 'metaData' in action));
+    const winner = this.commits.find((commit) => commit.actions.some((action) => 'metaData' in action));
+    return winner && !isIdentityAdvance(this.before.metadata, this.after.metadata) ? winner : undefined;
   }
 
   /** Whether any winner may have acted on rows that it read. No write can be ordered before such a commit. */

@@ -16,7 +16,7 @@ export interface TableAccess {
 
 export type WriteRows = (batch: Batch, tags?: Int32Array) => Promise<void>;
 
-type FileOptions = Pick<WriterOptions, 'dataChange' | 'targetFileSize'>;
+type FileOptions = Pick<WriterOptions, 'dataChange' | 'targetFileSize' | 'changeData'>;
 
 /** A table may keep files for no time at all, and no write could be younger than that. */
 const LEAST_UPLOAD_LIFE_MS = 3_600_000;
@@ -62,13 +62,13 @@ export class WriteContext {
     return this.now() - uploadedMs > Math.max(snapshot.properties.deletedFileRetentionMs, LEAST_UPLOAD_LIFE_MS);
   }
 
+  /** A listener must not be able to fail a write that has won, so what it throws is only a warning. */
   emit(event: WriteEvent): void {
-    try {
-      this.options.onEvent?.(event);
-    } catch (error) {
-      // A listener must not be able to fail a write that has won.
+    const { onEvent } = this.options;
+    if (!onEvent) return;
+    new Promise((resolve) => resolve(onEvent(event))).catch((error) => {
       process.emitWarning(`An onEvent listener threw: ${String(error)}`, 'DeltawrightWarning');
-    }
+    });
   }
 
   /** Writes the rows that `produce` gives to new data files. */
@@ -77,7 +77,8 @@ export class WriteContext {
     produce: (write: WriteRows) => Promise<void>,
     options: FileOptions = {},
   ): Promise<WrittenFile[]> {
-    const writer = this.files.writer(snapshot, { ...options, ...this.request, onFile: (file) => this.#report(file) });
+    const onFile = options.changeData ? undefined : (file: WrittenFile) => this.#report(file);
+    const writer = this.files.writer(snapshot, { ...options, ...this.request, onFile });
     return this.#track(this.#writeThrough(writer, produce));
   }
 
@@ -94,6 +95,7 @@ export class WriteContext {
   /** Spares the files that the actions name, because they are in the table or may be. */
   keep(actions: readonly Action[]): void {
     for (const action of actions) {
+      if ('cdc' in action) this.#uploaded.delete(pathKey(action.cdc));
       if (!('add' in action)) continue;
       this.#uploaded.delete(pathKey(action.add));
       if (action.add.deletionVector) this.#uploaded.delete(action.add.deletionVector.pathOrInlineDv);

@@ -94,11 +94,13 @@ export function showValue(value: unknown): string {
   return inspect(value, { depth: 2, breakLength: Infinity, compact: true, maxArrayLength: 8, maxStringLength: 80 });
 }
 
-/** Throws `DELTA_ABORTED`, with the signal's reason as its cause, once the caller has aborted. */
+/** Its cause is the signal's reason. */
+export function abortError(signal: AbortSignal | undefined): DeltaError {
+  return new DeltaError('DELTA_ABORTED', 'The operation was aborted by its signal.', { cause: signal?.reason });
+}
+
 export function throwIfAborted(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) {
-    throw new DeltaError('DELTA_ABORTED', 'The operation was aborted by its signal.', { cause: signal.reason });
-  }
+  if (signal?.aborted) throw abortError(signal);
 }
 
 export function hasCode(error: unknown, code: ErrorCode): error is DeltaError {

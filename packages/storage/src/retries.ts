@@ -46,13 +46,13 @@ async function* resumingList(
   store: ObjectStore,
   runtime: Runtime,
   folder: string,
-  { startAfter, signal }: ListOptions = {},
+  { startAfter, signal, ...rest }: ListOptions = {},
 ): AsyncIterable<ObjectInfo> {
   for (;;) {
     // A listing that breaks after it made progress starts again here, with all of its retries.
     const { iterator, first } = await retryTransient(
       async () => {
-        const iterator = store.list(folder, { startAfter, signal })[Symbol.asyncIterator]();
+        const iterator = store.list(folder, { ...rest, startAfter, signal })[Symbol.asyncIterator]();
         return { iterator, first: await iterator.next() };
       },
       runtime,

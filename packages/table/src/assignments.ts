@@ -1,10 +1,10 @@
 import { type Batch, type Column, columnOf, type StructColumn, structField } from '@deltawright/columnar';
 import { bindAssignment, columnsUsed, type Expr, evaluate, type Rows, type Scope } from '@deltawright/expression';
-import { type Field, type StructType, showValue } from '@deltawright/schema';
+import { type Field, InvalidValueError, type StructType, showValue } from '@deltawright/schema';
 import { invalidArgument } from './check-options.ts';
 import { pathNamed } from './columns.ts';
 
-/** Computes the rows that an update or an insert writes. Columns that it leaves out are null. */
+/** Computes the rows that an update or an insert writes. The table's rules fill the columns that it leaves out. */
 export interface RowBuilder {
   readonly targetColumns: readonly string[];
   readonly sourceColumns: readonly string[];
@@ -16,10 +16,18 @@ interface Assignment {
   readonly value: Expr;
 }
 
-/** The rows of `set`: what it does not assign, or assigns `undefined`, is the target's. */
-export function bindUpdate(set: object, fields: readonly Field[], scope: Scope): RowBuilder {
+/** The rows of `set`: what it does not assign, or assigns `undefined`, is the target's, unless it is `generated`. */
+export function bindUpdate(
+  set: object,
+  fields: readonly Field[],
+  scope: Scope,
+  generated: ReadonlySet<string>,
+): RowBuilder {
   const assignments = bindAll(set, fields, scope, 'set');
-  const isReplaced = (field: Field) => assignments.some(({ path }) => path.length === 1 && path[0] === field);
+  const isReplaced = (field: Field) => {
+    const own = assignments.find(({ path }) => path[0] === field);
+    return own ? own.path.length === 1 : generated.has(field.name);
+  };
   const kept = fields.filter((field) => !isReplaced(field)).map(({ name }) => name);
   return {
     targetColumns: [...new Set([...kept, ...used(assignments, 't')])],
@@ -59,10 +67,25 @@ function bindAll(given: object, fields: readonly Field[], scope: Scope, option: 
     const overlaps = (other: Assignment) =>
       other.path.every((field, depth) => depth >= path.length || field === path[depth]);
     if (assignments.some(overlaps)) throw invalidArgument(`${option} assigns ${showValue(name)} more than once.`);
-    assignments.push({ path, value: bindAssignment(value, path[path.length - 1], scope) });
+    assignments.push({ path, value: bindValue(value, path[path.length - 1], scope) });
   }
   if (assignments.length === 0) throw invalidArgument(`${option} assigns nothing. Give at least one column a value.`);
   return assignments;
+}
+
+function bindValue(value: unknown, field: Field, scope: Scope): Expr {
+  try {
+    return bindAssignment(value, field, scope);
+  } catch (error) {
+    if (typeof value !== 'string' || !(error instanceof InvalidValueError)) throw error;
+    const { column, expected, reason = '' } = error;
+    throw new InvalidValueError({
+      column,
+      expected,
+      value,
+      reason: `${reason} For an expression, use a sql\`...\` template.`,
+    });
+  }
 }
 
 function used(assignments: readonly Assignment[], relation: 't' | 's'): string[] {

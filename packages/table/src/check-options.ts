@@ -19,20 +19,29 @@ const OBJECT = rule('an object', isRecord);
 const NAMES = rule('an array of column names', isNames);
 const COUNT = rule('a whole number from 0 up', (value) => Number.isSafeInteger(value) && (value as number) >= 0);
 const AMOUNT = rule('a number from 0 up', (value) => typeof value === 'number' && value >= 0);
+const TIME = rule('a Date, or ISO text with a zone', (value) => isText(value) || typeof value === 'object');
 const ASSIGNMENTS = rule('an object of values by column', (value) => isRecord(value) && !isSql(value));
 
 /** Every option of every method. */
 const RULES = {
   autoCompact: FLAG,
+  clusterBy: NAMES,
   columns: NAMES,
+  constraints: OBJECT,
+  defaults: OBJECT,
   description: TEXT,
   dryRun: FLAG,
+  endTimestamp: TIME,
+  endVersion: COUNT,
   force: FLAG,
+  generated: OBJECT,
+  identity: OBJECT,
   idempotencyKey: TEXT,
   ifNotExists: FLAG,
   isolationLevel: oneOf('Serializable', 'WriteSerializable'),
   latestBy: NAMES,
   limit: COUNT,
+  mergeSchema: rule('true, false or an object of types by column', (value) => FLAG.accepts(value) || isRecord(value)),
   name: TEXT,
   on: rule('an array of column names or, in merge, SQL', (value) => isNames(value) || isText(value) || isSql(value)),
   onConflict: oneOf('retry', 'fail'),
@@ -45,10 +54,12 @@ const RULES = {
   schema: OBJECT,
   set: ASSIGNMENTS,
   signal: rule('an AbortSignal', (value) => typeof (value as AbortSignal | null)?.aborted === 'boolean'),
+  startTimestamp: TIME,
+  startVersion: COUNT,
   storage: rule('storage options or an ObjectStore', (value) => typeof value === 'object' && value !== null),
   targetFileSize: rule('a number of bytes', (value) => COUNT.accepts(value) && value !== 0),
   timeoutMs: AMOUNT,
-  timestamp: rule('a Date, or ISO text with a zone', (value) => isText(value) || typeof value === 'object'),
+  timestamp: TIME,
   timestamps: oneOf('date', 'string'),
   txn: rule('{ appId, version } or an array of them', (value) => isRecord(value) || Array.isArray(value)),
   userMetadata: TEXT,
@@ -71,6 +82,9 @@ export const COMMIT_OPTIONS: readonly OptionName[] = [
   'txn',
 ];
 
+/** Comes before the name of a transaction's method. */
+export const IN_TRANSACTION = "a transaction's ";
+
 export function invalidArgument(message: string): DeltaError {
   return new DeltaError('DELTA_INVALID_ARGUMENT', message);
 }
@@ -88,7 +102,9 @@ export function checkOptions(
   const known = [...required, ...allowed];
   for (const [name, value] of Object.entries(options ?? {})) {
     if (!known.includes(name as OptionName)) {
-      throw invalidArgument(`${method} has no option ${showValue(name)}. ${suggestNames(name, known)}`);
+      const isForCommit = COMMIT_OPTIONS.includes(name as OptionName) && method.startsWith(IN_TRANSACTION);
+      const advice = isForCommit ? 'Pass it to transaction(work, options).' : suggestNames(name, known);
+      throw invalidArgument(`${method} has no option ${showValue(name)}. ${advice}`);
     }
     const { accepts, expected } = RULES[name as OptionName];
     if (value !== undefined && !accepts(value)) {
@@ -109,4 +125,15 @@ export function checkWhereIsMeant(method: string, options: { readonly where?: un
   if (options && 'where' in options && options.where === undefined) {
     throw invalidArgument(`In ${method}, where is undefined. Pass a condition, or leave where out to mean all rows.`);
   }
+}
+
+/** A copy that outlasts the caller's reuse of its objects and arrays, as a write may wait its turn. */
+export function captured<Options>(options: Options, depth = 3): Options {
+  if (depth === 0 || isSql(options)) return options;
+  if (Array.isArray(options)) return options.slice() as Options;
+  if (options instanceof Set) return new Set(options) as Options;
+  if (!isRecord(options) || Object.getPrototypeOf(options) !== Object.prototype) return options;
+  return Object.fromEntries(
+    Object.entries(options).map(([name, value]) => [name, captured(value, depth - 1)]),
+  ) as Options;
 }

@@ -1,6 +1,6 @@
-import { type Batch, type Column, conformColumn } from '@deltawright/columnar';
+import { type Batch, type Column, conformColumn, nullColumn, OMITTED, rowsWhere } from '@deltawright/columnar';
 import type { Snapshot } from '@deltawright/core';
-import { DeltaError, type Field, findField, showValue, suggestNames } from '@deltawright/schema';
+import { DeltaError, type DeltaType, type Field, findField, showValue, suggestNames } from '@deltawright/schema';
 import { invalidArgument } from './check-options.ts';
 
 export function namesOf(fields: readonly Field[]): string[] {
@@ -49,4 +49,12 @@ export function columnLeft(name: string): DeltaError {
     `The column ${showValue(name)} left the table while this write ran, and its rows hold values for it. ` +
       'Nothing was committed. Write rows that fit the new schema.',
   );
+}
+
+export function omittedRows({ nulls }: Column): Uint32Array {
+  return nulls ? rowsWhere(nulls.length, (row) => nulls[row] === OMITTED) : new Uint32Array(0);
+}
+
+export function omittedColumn(type: DeltaType, length: number): Column {
+  return { ...nullColumn(type, length), nulls: new Uint8Array(length).fill(OMITTED) };
 }

@@ -1,4 +1,4 @@
-import { type Action, checkReadable, defineTable, removalOf, type Snapshot } from '@deltawright/core';
+import { type Action, checkReadable, defineTable, removalOf, Snapshot } from '@deltawright/core';
 import {
   Claims,
   checkNotAppendOnly,
@@ -16,10 +16,16 @@ import { checkOptions, invalidArgument } from './check-options.ts';
 import { type Connection, Handle } from './handle.ts';
 import { checkHasColumns } from './open.ts';
 import type { CreateOptions } from './options.ts';
+import { RowRules } from './rules/row-rules.ts';
 
 const OPTIONS = [
   'storage',
   'partitionBy',
+  'clusterBy',
+  'constraints',
+  'generated',
+  'defaults',
+  'identity',
   'properties',
   'name',
   'description',
@@ -35,16 +41,18 @@ const OPTIONS = [
 
 export async function createTable(connection: Connection, options: CreateOptions): Promise<Handle> {
   checkOptions('create', options, OPTIONS, ['schema']);
-  const { partitionBy, properties, name, description, ifNotExists, replace, signal } = options;
+  const { partitionBy, ifNotExists, replace, signal } = options;
   if (ifNotExists && replace) throw invalidArgument('Give ifNotExists or replace, not both.');
   const schema = parseSchema(options.schema);
   const handle = new Handle(connection);
   const { log, runtime } = handle;
   const context = new WriteContext(handle, options);
   const define = (replaces?: Snapshot): Action[] => {
-    const identity = { id: runtime.uuid(), nowMs: runtime.now(), replaces };
-    const { protocol, metadata } = defineTable({ schema, partitionBy, properties, name, description, ...identity });
-    return [{ protocol }, { metaData: metadata }];
+    const identity = { id: runtime.uuid(), uuid: () => runtime.uuid(), nowMs: runtime.now(), replaces };
+    const { actions } = defineTable({ ...options, schema, ...identity });
+    // Binding the table's SQL now spares making a table that takes no row.
+    new RowRules(Snapshot.fromCommits([{ version: 0, actions }]), identity.nowMs);
+    return actions;
   };
   const describe = (operation: string): Description => ({
     operation,

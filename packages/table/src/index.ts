@@ -1,8 +1,10 @@
+export type { IdentityOptions } from '@deltawright/core';
+export type { ChangesOptions } from './changes.ts';
 export { createTable } from './create.ts';
 export type { Connection, Handle } from './handle.ts';
 export type { ClauseOptions, InsertClauseOptions, MergeBuilder, UpdateClauseOptions } from './merge/builder.ts';
 export { openTable } from './open.ts';
 export type * from './options.ts';
-export { Table, type TableDescription, type TransactionResult } from './table.ts';
+export { type Change, Table, type TableDescription, type TransactionResult } from './table.ts';
 export type { Transaction } from './transaction.ts';
 export type { VacuumOptions, VacuumResult } from './vacuum.ts';

@@ -1,15 +1,28 @@
-import type { Condition, Sql } from '@deltawright/expression';
+import type { IdentityOptions } from '@deltawright/core';
+import type { Sql } from '@deltawright/expression';
 import type { CommitOptions } from '@deltawright/rebase';
 import type { InvalidValueError, SchemaSpec, TimestampForm } from '@deltawright/schema';
+
+/** Spark SQL text, a `sql` template, or an object of equalities in which null means IS NULL and an array means IN. */
+export type Where<Column extends string = string> =
+  string | Sql | { readonly [Name in Column | `${Column}.${string}`]?: unknown };
 
 export interface SourceOptions {
   /** Takes each bad row, which is then left out. Without it, the first bad row fails the write. */
   readonly onInvalidRow?: (row: unknown, error: InvalidValueError) => void | Promise<void>;
 }
 
-export interface OverwriteOptions extends SourceOptions {
+export interface SchemaOptions {
+  /**
+   * Adds the columns that the table lacks, in the same commit. `true` infers their types from the rows. An object gives
+   * their types, and with a name such as `'address.zip'` adds a field to a struct.
+   */
+  readonly mergeSchema?: boolean | SchemaSpec;
+}
+
+export interface OverwriteOptions<Column extends string = string> extends SourceOptions {
   /** Replaces only the rows that satisfy it, which every new row must do too. Default: the whole table. */
-  readonly where?: Condition;
+  readonly where?: Where<Column>;
 }
 
 export interface UpsertOptions<Column extends string = string> extends SourceOptions {
@@ -33,19 +46,23 @@ export type Assignments<Row = Record<string, unknown>> = { readonly [Name in key
 
 export interface UpdateOptions<Row = Record<string, unknown>> {
   /** `'true'` says "all rows". */
-  readonly where: Condition;
+  readonly where: Where<keyof Row & string>;
   readonly set: Assignments<Row>;
 }
 
-export interface DeleteOptions {
+export interface DeleteOptions<Column extends string = string> {
   /** `'true'` says "all rows". */
-  readonly where: Condition;
+  readonly where: Where<Column>;
 }
 
-export interface ReadOptions<Column extends string = string, Timestamps extends TimestampForm = TimestampForm> {
-  readonly where?: Condition;
+export interface ReadOptions<
+  Column extends string = string,
+  Timestamps extends TimestampForm = TimestampForm,
+  Picked extends Column = Column,
+> {
+  readonly where?: Where<Column>;
   /** Default: all, in the schema's order. */
-  readonly columns?: readonly Column[];
+  readonly columns?: readonly Picked[];
   /** Stops after this many rows. */
   readonly limit?: number;
   /** `'string'` returns timestamps as ISO text, which shows their microseconds. Default: `'date'`. */
@@ -71,12 +88,24 @@ export interface OpenOptions<Spec extends SchemaSpec = SchemaSpec> extends Handl
   readonly schema?: Spec;
 }
 
+export type TablePropertyValues = Readonly<Record<string, string | number | boolean>>;
+
 export interface CreateOptions<Spec extends SchemaSpec = SchemaSpec>
   extends HandleOptions,
     Pick<CommitOptions, 'timeoutMs' | 'onConflict' | 'userMetadata' | 'onEvent'> {
   readonly schema: Spec;
   readonly partitionBy?: readonly (keyof Spec & string)[];
-  readonly properties?: Readonly<Record<string, string | number | boolean>>;
+  /** Liquid clustering, in place of partitions. `optimize()` keeps it. */
+  readonly clusterBy?: readonly string[];
+  /** CHECK constraints in Spark SQL, by name. */
+  readonly constraints?: Readonly<Record<string, string>>;
+  /** By column, the Spark SQL that computes it from the row's other columns. */
+  readonly generated?: Readonly<Record<string, string>>;
+  /** By column, the Spark SQL that gives its value in a new row that leaves it out. */
+  readonly defaults?: Readonly<Record<string, string>>;
+  /** The `long` columns that number new rows. Values are unique, and may have gaps. */
+  readonly identity?: Readonly<Record<string, IdentityOptions>>;
+  readonly properties?: TablePropertyValues;
   readonly name?: string;
   readonly description?: string;
   /** Opens the table if there is one, and checks that it has the schema's columns. */
@@ -85,14 +114,14 @@ export interface CreateOptions<Spec extends SchemaSpec = SchemaSpec>
   readonly replace?: boolean;
 }
 
-export interface PurgeOptions extends CommitOptions {
+export interface PurgeOptions<Column extends string = string> extends CommitOptions {
   /** Only the files that may hold such rows. */
-  readonly where?: Condition;
+  readonly where?: Where<Column>;
   /** In bytes. Default: the table's `delta.targetFileSize`, else 128 MiB. */
   readonly targetFileSize?: number;
 }
 
-export interface OptimizeOptions<Column extends string = string> extends PurgeOptions {
+export interface OptimizeOptions<Column extends string = string> extends PurgeOptions<Column> {
   /** Orders rows so that filters on any of these columns, or struct fields, skip most files. */
   readonly zOrderBy?: readonly (Column | `${Column}.${string}`)[];
 }

@@ -1,12 +1,16 @@
-import { type Batch, sliceBatch } from '@deltawright/columnar';
+import { type Batch, batchToRows, sliceBatch } from '@deltawright/columnar';
 import type { Snapshot } from '@deltawright/core';
 import { bindCondition, TRUE } from '@deltawright/expression';
 import type { RowRead } from '@deltawright/files';
 import { allRows } from '@deltawright/rebase';
-import type { Field } from '@deltawright/schema';
+import { type Field, hasCode } from '@deltawright/schema';
+import { StorageError } from '@deltawright/storage';
 import { columnsNamed, namesOf } from './columns.ts';
 import type { Handle } from './handle.ts';
 import type { ReadOptions } from './options.ts';
+
+/** Row objects are made this many at a time, so that streaming them holds few. */
+const ROWS_AT_ONCE = 4_096;
 
 export interface Scan {
   readonly fields: readonly Field[];
@@ -19,8 +23,21 @@ export function scan(handle: Handle, snapshot: Snapshot, { where, columns, limit
   const all = snapshot.schema.fields;
   const fields = columns ? columnsNamed(all, columns, 'columns') : all;
   const predicate = where === undefined ? TRUE : bindCondition(where, { t: all, nowMs: handle.runtime.now() });
-  const batches = handle.files.scan(snapshot, allRows(snapshot), { predicate, columns: namesOf(fields), signal });
+  const batches = ofVersion(
+    snapshot,
+    handle.files.scan(snapshot, allRows(snapshot), { predicate, columns: namesOf(fields), signal }),
+  );
   return { fields, read: { predicate }, batches: limit === undefined ? batches : firstRows(batches, limit) };
+}
+
+async function* ofVersion({ version }: Snapshot, batches: AsyncIterable<Batch>): AsyncGenerator<Batch> {
+  try {
+    yield* batches;
+  } catch (cause) {
+    if (!hasCode(cause, 'DELTA_OBJECT_NOT_FOUND')) throw cause;
+    const advice = `Version ${version} needs this file. If VACUUM has deleted it, read a later version.`;
+    throw new StorageError('DELTA_OBJECT_NOT_FOUND', `${cause.message} ${advice}`, { cause });
+  }
 }
 
 async function* firstRows(batches: AsyncIterable<Batch>, limit: number): AsyncGenerator<Batch> {
@@ -30,5 +47,16 @@ async function* firstRows(batches: AsyncIterable<Batch>, limit: number): AsyncGe
     yield sliceBatch(batch, 0, Math.min(wanted, batch.length));
     wanted -= batch.length;
     if (wanted <= 0) return;
+  }
+}
+
+export async function* rowArrays(
+  batches: AsyncIterable<Batch>,
+  options?: Pick<ReadOptions, 'timestamps'>,
+): AsyncGenerator<unknown[]> {
+  for await (const batch of batches) {
+    for (let start = 0; start < batch.length; start += ROWS_AT_ONCE) {
+      yield batchToRows(sliceBatch(batch, start, Math.min(start + ROWS_AT_ONCE, batch.length)), options);
+    }
   }
 }

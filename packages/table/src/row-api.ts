@@ -1,7 +1,15 @@
-import { batchToArrow, batchToRows, type RowSource, sliceBatch } from '@deltawright/columnar';
+import { batchToArrow, type RowSource } from '@deltawright/columnar';
 import type { InputRowOf, RowOf, SchemaSpec, TimestampForm } from '@deltawright/schema';
 import type { RecordBatch } from 'apache-arrow';
-import { checkOptions, checkWhereIsMeant, type OptionName } from './check-options.ts';
+import type { Callbacks } from './callbacks.ts';
+import {
+  COMMIT_OPTIONS,
+  captured,
+  checkOptions,
+  checkWhereIsMeant,
+  IN_TRANSACTION,
+  type OptionName,
+} from './check-options.ts';
 import { MergeBuilder } from './merge/builder.ts';
 import { mergeRequest } from './merge/request.ts';
 import { upsertRequest } from './merge/upsert.ts';
@@ -18,76 +26,93 @@ import type {
   UpdateOptions,
   UpsertOptions,
 } from './options.ts';
-import type { Scan } from './read.ts';
+import { rowArrays, type Scan } from './read.ts';
 import type { WriteRequest } from './request.ts';
 
-/** Row objects are made this many at a time, so that streaming them holds few. */
-const ROWS_AT_ONCE = 4_096;
+const INSIDE_CALLBACK =
+  'onInvalidRow cannot write through the handle whose write waits on it. Collect the rows, and write them afterwards.';
+const SOURCE_OPTIONS = ['onInvalidRow', 'mergeSchema'] as const;
 
 export type ColumnName<Spec extends SchemaSpec> = keyof Spec & string;
 
 /** Any object, if the handle was opened without a schema. */
 export type InputRow<Spec extends SchemaSpec> = string extends keyof Spec ? object : InputRowOf<Spec>;
 
+/** With this option, rows may have fields that the handle's schema lacks. */
+type Evolves = { readonly mergeSchema: true | SchemaSpec };
+
 /** Where the row methods send their work: to the table, or to a transaction. */
 export interface Session<Options, Result> {
-  /** The options that each write takes beside its own. */
-  readonly writeOptions: readonly OptionName[];
+  readonly isTransaction: boolean;
+  readonly callbacks: Callbacks;
   now(): number;
-  write(request: WriteRequest, options: Options | undefined, rows?: RowSource): Promise<Result>;
+  write(request: WriteRequest, options: Options | undefined): Promise<Result>;
   scan(options: ReadOptions): Promise<Scan>;
 }
 
 /** The methods that read and write rows, which a table and a transaction share. */
-export class RowApi<Spec extends SchemaSpec, Options, Result> {
+export class RowApi<Spec extends SchemaSpec, Options, Result, Evolving = unknown> {
   readonly #session: Session<Options, Result>;
 
   constructor(session: Session<Options, Result>) {
     this.#session = session;
   }
 
-  /** Adds rows. A field that a row leaves out is null. */
-  async append(rows: RowSource<InputRow<Spec>>, options?: SourceOptions & Options): Promise<Result> {
-    this.#check('append', options, ['onInvalidRow']);
-    return this.#session.write(appendRequest(rows, options), options, rows);
+  /** Adds rows. A field that a row leaves out takes its column's default, else null. */
+  append(rows: RowSource<InputRow<Spec>>, options?: SourceOptions & Options & Evolving): Promise<Result>;
+  append(rows: RowSource, options: SourceOptions & Options & Evolving & Evolves): Promise<Result>;
+  async append(rows: RowSource, given?: SourceOptions & Options): Promise<Result> {
+    const options = this.#accept('append', given, SOURCE_OPTIONS);
+    return this.#session.write(appendRequest(rows, options, this.#session.now()), options);
   }
 
   /** Replaces all rows, or those that satisfy `where`, in one commit. */
-  async overwrite(rows: RowSource<InputRow<Spec>>, options?: OverwriteOptions & Options): Promise<Result> {
-    this.#check('overwrite', options, ['where', 'onInvalidRow']);
+  async overwrite(
+    rows: RowSource<InputRow<Spec>>,
+    given?: OverwriteOptions<ColumnName<Spec>> & Options,
+  ): Promise<Result> {
+    const options = this.#accept('overwrite', given, ['where', 'onInvalidRow']);
     checkWhereIsMeant('overwrite', options);
-    return this.#session.write(overwriteRequest(rows, options, this.#session.now()), options, rows);
+    return this.#session.write(overwriteRequest(rows, options, this.#session.now()), options);
   }
 
   /** Updates the rows whose keys are in the table, and inserts the others. A field left out keeps its old value. */
-  async upsert(rows: RowSource<InputRow<Spec>>, options: UpsertOptions<ColumnName<Spec>> & Options): Promise<Result> {
-    this.#check('upsert', options, ['latestBy', 'onInvalidRow'], ['on']);
-    return this.#session.write(upsertRequest(rows, options, this.#session.now()), options, rows);
+  upsert(
+    rows: RowSource<InputRow<Spec>>,
+    options: UpsertOptions<ColumnName<Spec>> & Options & Evolving,
+  ): Promise<Result>;
+  upsert(rows: RowSource, options: UpsertOptions<ColumnName<Spec>> & Options & Evolving & Evolves): Promise<Result>;
+  async upsert(rows: RowSource, given: UpsertOptions & Options): Promise<Result> {
+    const options = this.#accept('upsert', given, ['latestBy', ...SOURCE_OPTIONS], ['on']);
+    return this.#session.write(upsertRequest(rows, options, this.#session.now()), options);
   }
 
   /** Starts a MERGE of the source `s` into the table `t`. Add clauses, then call `execute()`. */
-  merge(rows: RowSource, options: MergeOptions<ColumnName<Spec>> & Options): MergeBuilder<InputRowOf<Spec>, Result> {
+  merge(
+    rows: RowSource,
+    given: MergeOptions<ColumnName<Spec>> & Options & Evolving,
+  ): MergeBuilder<InputRowOf<Spec>, Result> {
     return new MergeBuilder(async (clauses) => {
-      this.#check('merge', options, ['latestBy', 'onInvalidRow'], ['on']);
+      const options = this.#accept('merge', given, ['latestBy', ...SOURCE_OPTIONS], ['on']);
       const { on, latestBy } = options;
       const spec = { on, latestBy, clauses, needsUniqueKeys: false, nowMs: this.#session.now() };
-      return this.#session.write(mergeRequest(rows, spec, options), options, rows);
+      return this.#session.write(mergeRequest(rows, spec, options), options);
     });
   }
 
-  async update(options: UpdateOptions<InputRowOf<Spec>> & Options): Promise<Result> {
-    this.#check('update', options, [], ['where', 'set']);
+  async update(given: UpdateOptions<InputRowOf<Spec>> & Options): Promise<Result> {
+    const options = this.#accept('update', given, [], ['where', 'set']);
     return this.#session.write(updateRequest(options, this.#session.now()), options);
   }
 
-  async delete(options: DeleteOptions & Options): Promise<Result> {
-    this.#check('delete', options, [], ['where']);
+  async delete(given: DeleteOptions<ColumnName<Spec>> & Options): Promise<Result> {
+    const options = this.#accept('delete', given, [], ['where']);
     return this.#session.write(deleteRequest(options, this.#session.now()), options);
   }
 
   /** The rows of one version, in no promised order. */
   async toArray<Column extends ColumnName<Spec> = ColumnName<Spec>, Timestamps extends TimestampForm = 'date'>(
-    options?: ReadOptions<Column, Timestamps>,
+    options?: ReadOptions<ColumnName<Spec>, Timestamps, Column>,
   ): Promise<Pick<RowOf<Spec, Timestamps>, Column>[]> {
     const rows: unknown[] = [];
     for await (const some of this.#rowArrays('toArray', options)) rows.push(...some);
@@ -96,7 +121,7 @@ export class RowApi<Spec extends SchemaSpec, Options, Result> {
 
   /** Streams the rows of one version. */
   async *rows<Column extends ColumnName<Spec> = ColumnName<Spec>, Timestamps extends TimestampForm = 'date'>(
-    options?: ReadOptions<Column, Timestamps>,
+    options?: ReadOptions<ColumnName<Spec>, Timestamps, Column>,
   ): AsyncGenerator<Pick<RowOf<Spec, Timestamps>, Column>> {
     for await (const some of this.#rowArrays('rows', options)) yield* some as Pick<RowOf<Spec, Timestamps>, Column>[];
   }
@@ -110,15 +135,30 @@ export class RowApi<Spec extends SchemaSpec, Options, Result> {
 
   async *#rowArrays(method: string, options: ReadOptions | undefined): AsyncGenerator<unknown[]> {
     checkOptions(method, options, ['where', 'columns', 'limit', 'timestamps', 'signal']);
-    const { batches } = await this.#session.scan(options ?? {});
-    for await (const batch of batches) {
-      for (let start = 0; start < batch.length; start += ROWS_AT_ONCE) {
-        yield batchToRows(sliceBatch(batch, start, Math.min(start + ROWS_AT_ONCE, batch.length)), options);
-      }
-    }
+    yield* rowArrays((await this.#session.scan(options ?? {})).batches, options);
   }
 
-  #check(method: string, options: unknown, own: readonly OptionName[], required?: readonly OptionName[]): void {
-    checkOptions(method, options, [...own, ...this.#session.writeOptions], required);
+  /** Checks a write's options, and returns a copy that is safe to keep. */
+  #accept<Given extends object | undefined>(
+    method: string,
+    given: Given,
+    own: readonly OptionName[],
+    required?: readonly OptionName[],
+  ): Given {
+    const session = this.#session;
+    if (session.isTransaction)
+      checkOptions(
+        IN_TRANSACTION + method,
+        given,
+        own.filter((name) => name !== 'mergeSchema'),
+        required,
+      );
+    else checkOptions(method, given, [...own, ...COMMIT_OPTIONS], required);
+    const options = captured(given);
+    const takeBadRow = (given as SourceOptions | undefined)?.onInvalidRow;
+    if (!takeBadRow) return options;
+    const onInvalidRow: typeof takeBadRow = (row, error) =>
+      session.callbacks.run(INSIDE_CALLBACK, () => takeBadRow(row, error));
+    return { ...options, onInvalidRow };
   }
 }

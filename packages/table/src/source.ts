@@ -1,7 +1,6 @@
 import {
   type Batch,
   batchToRows,
-  columnOf,
   isStreamed,
   type RowSource,
   readSource,
@@ -9,20 +8,17 @@ import {
   type SourceOptions as Shape,
   sliceBatch,
   takeBatch,
-  valueReader,
 } from '@deltawright/columnar';
-import { formatPartitionValues, type Snapshot } from '@deltawright/core';
-import { KeyIndex } from '@deltawright/files';
+import type { Snapshot } from '@deltawright/core';
 import { type InvalidValue, InvalidValueError } from '@deltawright/schema';
+import { invalidArgument } from './check-options.ts';
 import { conformBatch } from './columns.ts';
 import type { SourceOptions } from './options.ts';
+import { addFaults, type Faults, partitionFaults, type Screened } from './rules/faults.ts';
 
-/** Bad rows of one batch, by their place in it. */
-export type Faults = Map<number, InvalidValue>;
-
-/** What an operation asks of its rows, beyond the table's types. */
-export interface SourceRules extends Pick<Shape, 'extraFields' | 'requiredFields' | 'omitted'> {
-  readonly screen?: (batch: Batch) => Faults;
+/** What an operation asks of its rows. */
+export interface SourceRules extends Pick<Shape, 'fields' | 'extraFields' | 'requiredFields' | 'omitted'> {
+  screen(batch: Batch): Screened;
 }
 
 /** Where an operation's rows come from. */
@@ -35,6 +31,9 @@ export interface BatchSource {
   refuse(place: number, batch: Batch, row: number, fault: InvalidValue): Promise<void>;
 }
 
+/** Streams and iterators that a write has taken. A second write would find them empty, and could empty the table. */
+const spent = new WeakSet<object>();
+
 /** A caller's rows. */
 export class Source implements BatchSource {
   readonly isStreamed: boolean;
@@ -45,6 +44,9 @@ export class Source implements BatchSource {
   readonly #onInvalidRow: SourceOptions['onInvalidRow'];
   /** The indexes of the rows that were left out, ascending. */
   #skipped: number[] = [];
+  /** The caller's own row objects, where they can be found by index. */
+  #objects?: readonly unknown[];
+  #wasRead = false;
   #loaded?: { snapshot: Snapshot; batches: Batch[] };
 
   constructor(rows: RowSource, options: SourceOptions | undefined, rules: (snapshot: Snapshot) => SourceRules) {
@@ -78,6 +80,14 @@ export class Source implements BatchSource {
     );
   }
 
+  /** Reading closes a stream, however it ends. One that is never read would leak, and stall whatever feeds it. */
+  closeIfUnread(): void {
+    if (!this.isStreamed || this.#wasRead) return;
+    this.#spend();
+    const stream = this.#rows as Partial<Record<'destroy' | 'cancel' | 'return', () => unknown>>;
+    new Promise((resolve) => resolve((stream.destroy ?? stream.cancel ?? stream.return)?.call(stream))).catch(() => {});
+  }
+
   indexOf(place: number): number {
     let skippedBefore = 0;
     for (let end = this.#skipped.length; skippedBefore < end; ) {
@@ -93,12 +103,26 @@ export class Source implements BatchSource {
     const index = this.indexOf(place);
     const error = new InvalidValueError({ row: index, column, expected, value, reason });
     if (!this.#onInvalidRow) throw error;
-    const given = Array.isArray(this.#rows) && !this.#rows.some(isArrowLike) ? this.#rows[index] : undefined;
+    this.#objects ??= Array.isArray(this.#rows) && !this.#rows.some(isArrowLike) ? this.#rows : [];
+    const given = this.#objects[index];
     await this.#onInvalidRow(given ?? batchToRows(sliceBatch(batch, row, row + 1))[0], error);
+  }
+
+  #spend(): void {
+    this.#wasRead = true;
+    const rows = this.#rows as Partial<Record<'next' | 'pipe' | 'getReader', unknown>> | undefined;
+    if ([rows?.next, rows?.pipe, rows?.getReader].some((method) => typeof method === 'function')) spent.add(this.#rows);
   }
 
   async *#convert(snapshot: Snapshot, signal: AbortSignal | undefined): AsyncGenerator<Batch> {
     const { screen, ...shape } = this.#rules(snapshot);
+    if (spent.has(this.#rows)) {
+      throw invalidArgument(
+        'This stream or iterator was already consumed by an earlier write, or an earlier run of the transaction. ' +
+          'Make a new one for each, or pass an array.',
+      );
+    }
+    this.#spend();
     const takeBadRow = this.#onInvalidRow;
     const onInvalidRow: Shape['onInvalidRow'] =
       takeBadRow &&
@@ -107,13 +131,9 @@ export class Source implements BatchSource {
         return takeBadRow(row, error);
       });
     let place = 0;
-    for await (const batch of readSource(this.#rows, {
-      ...shape,
-      fields: snapshot.schema.fields,
-      onInvalidRow,
-      signal,
-    })) {
-      const faults: Faults = new Map([...(screen?.(batch) ?? []), ...partitionFaults(batch, snapshot)]);
+    for await (const converted of readSource(this.#rows, { ...shape, onInvalidRow, signal })) {
+      const { batch, faults } = screen(converted);
+      addFaults(faults, partitionFaults(batch, snapshot));
       const good = faults.size > 0 ? await this.#withoutFaults(batch, faults, place) : batch;
       place += good.length;
       if (good.length > 0) yield good;
@@ -145,30 +165,4 @@ export function batchSource(batches: readonly Batch[]): BatchSource {
 
 function isArrowLike(item: unknown): boolean {
   return typeof (item as { getChild?: unknown } | null)?.getChild === 'function';
-}
-
-/** Rows whose partition values the log cannot hold. The writer refuses them too, but cannot name the row. */
-function partitionFaults(batch: Batch, snapshot: Snapshot): Faults {
-  const faults: Faults = new Map();
-  const columns = snapshot.partitionFields.map(({ name }) => columnOf(batch, name));
-  if (columns.length === 0) return faults;
-  const { index, ids } = KeyIndex.build(columns, { nullSafe: columns.map(() => true) });
-  const readers = index.keys.map(valueReader);
-  const byKey = new Map<number, InvalidValue>();
-  for (let key = 0; key < index.size; key++) {
-    try {
-      formatPartitionValues(
-        snapshot,
-        readers.map((read) => read(key)),
-      );
-    } catch (error) {
-      if (!(error instanceof InvalidValueError)) throw error;
-      byKey.set(key, error);
-    }
-  }
-  for (let row = 0; byKey.size > 0 && row < batch.length; row++) {
-    const fault = byKey.get(ids[row]);
-    if (fault) faults.set(row, fault);
-  }
-  return faults;
 }

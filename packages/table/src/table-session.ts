@@ -1,7 +1,6 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import type { CommitOptions, WriteResult } from '@deltawright/rebase';
 import { DeltaError } from '@deltawright/schema';
-import { COMMIT_OPTIONS, invalidArgument } from './check-options.ts';
+import { Callbacks } from './callbacks.ts';
 import type { Handle } from './handle.ts';
 import { autoCompactRequest, isCompactionDue } from './maintenance/auto-compact.ts';
 import type { ReadOptions } from './options.ts';
@@ -12,13 +11,12 @@ import type { Session } from './row-api.ts';
 
 /** The life of one handle: what it has under way, and whether it takes more. */
 export class TableSession implements Session<CommitOptions, WriteResult> {
-  readonly writeOptions = COMMIT_OPTIONS;
+  readonly isTransaction = false;
+  readonly callbacks = new Callbacks();
   readonly #handle: Handle;
   readonly #queue: WriteQueue;
   readonly #autoCompact?: boolean;
   readonly #underWay = new Set<Promise<unknown>>();
-  /** Set while a transaction's function runs, which only one does at a time. */
-  #insideTransaction?: AsyncLocalStorage<true>;
   #isCompacting = false;
   #isClosed = false;
 
@@ -48,7 +46,7 @@ export class TableSession implements Session<CommitOptions, WriteResult> {
   /** Runs anything that changes the table, so that `close` waits for it. */
   change<T>(run: () => Promise<T>): Promise<T> {
     this.checkOpen();
-    this.#checkOutsideTransaction();
+    this.callbacks.checkOutside();
     return this.#track(run());
   }
 
@@ -57,35 +55,14 @@ export class TableSession implements Session<CommitOptions, WriteResult> {
     return scan(this.#handle, await this.#handle.snapshotToRead(options.signal), options);
   }
 
-  /** Runs a transaction's function, from which a write through this handle would wait for ever. */
-  async guarded<T>(run: () => T): Promise<Awaited<T>> {
-    const marker = new AsyncLocalStorage<true>();
-    this.#insideTransaction = marker;
-    try {
-      return await marker.run(true, run);
-    } finally {
-      // While one is enabled, every promise in the process pays for it.
-      marker.disable();
-      this.#insideTransaction = undefined;
-    }
-  }
-
   checkOpen(): void {
     if (this.#isClosed) throw new DeltaError('DELTA_CLOSED', 'The handle is closed. Open the table again.');
   }
 
   async close(): Promise<void> {
-    this.#checkOutsideTransaction();
+    this.callbacks.checkOutside();
     this.#isClosed = true;
     while (this.#underWay.size > 0) await Promise.allSettled(this.#underWay);
-  }
-
-  #checkOutsideTransaction(): void {
-    if (this.#insideTransaction?.getStore()) {
-      throw invalidArgument(
-        "Inside transaction(), write through the function's argument, not through the table itself.",
-      );
-    }
   }
 
   #track<T>(work: Promise<T>): Promise<T> {

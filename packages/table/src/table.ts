@@ -1,17 +1,22 @@
 import { checkWritable, type Snapshot } from '@deltawright/core';
 import type { HistoryEntry } from '@deltawright/log';
 import { type CommitOptions, latestSnapshot, type WriteResult } from '@deltawright/rebase';
-import { formatType, type SchemaSpec, showValue } from '@deltawright/schema';
+import { formatType, type RowOf, type SchemaSpec, showValue, type TimestampForm } from '@deltawright/schema';
 import type { RequestOptions } from '@deltawright/storage';
+import { type ChangesOptions, scanChanges } from './changes.ts';
 import { COMMIT_OPTIONS, checkOptions, invalidArgument } from './check-options.ts';
 import type { Handle } from './handle.ts';
 import { optimizeRequest, purgeRequest } from './maintenance/optimize.ts';
 import { restoreRequest } from './maintenance/restore.ts';
 import type { HandleOptions, OptimizeOptions, PurgeOptions, RestoreOptions } from './options.ts';
-import { type ColumnName, RowApi } from './row-api.ts';
+import { rowArrays } from './read.ts';
+import type { ColumnName } from './row-api.ts';
+import { SchemaApi } from './schema-change/schema-api.ts';
 import { TableSession } from './table-session.ts';
 import { type Transaction, transactionRequest } from './transaction.ts';
 import { type VacuumOptions, type VacuumResult, vacuum } from './vacuum.ts';
+
+const INSIDE_TRANSACTION = "Inside transaction(), write through the function's argument, not through the table itself.";
 
 export interface TableDescription {
   readonly id: string;
@@ -21,10 +26,23 @@ export interface TableDescription {
   /** Each column's type, as `create` takes it. */
   readonly schema: Record<string, string>;
   readonly partitionBy: string[];
+  readonly clusterBy: string[];
+  /** The protocol's table features, if it lists any. */
+  readonly features: string[];
   readonly properties: Record<string, string>;
   readonly fileCount: number;
   readonly sizeInBytes: number;
 }
+
+/** A row of the change data feed. */
+export type Change<Spec extends SchemaSpec = SchemaSpec, Timestamps extends TimestampForm = 'date'> = RowOf<
+  Spec,
+  Timestamps
+> & {
+  _change_type: 'insert' | 'delete' | 'update_preimage' | 'update_postimage';
+  _commit_version: bigint;
+  _commit_timestamp: Timestamps extends 'string' ? string : Date;
+};
 
 export interface TransactionResult<Value> extends WriteResult {
   /** What the function's last run returned. Absent if it never ran, as the write was a duplicate. */
@@ -32,7 +50,7 @@ export interface TransactionResult<Value> extends WriteResult {
 }
 
 /** An open Delta table. Any number of handles, in any number of processes, may use one table at once. */
-export class Table<Spec extends SchemaSpec = SchemaSpec> extends RowApi<Spec, CommitOptions, WriteResult> {
+export class Table<Spec extends SchemaSpec = SchemaSpec> extends SchemaApi<Spec> {
   readonly #handle: Handle;
   readonly #session: TableSession;
 
@@ -60,7 +78,7 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends RowApi<Spec, Co
     checkOptions('transaction', options, COMMIT_OPTIONS);
     let value: Value | undefined;
     const request = transactionRequest<Spec>(this.#handle, async (transaction) => {
-      value = await this.#session.guarded(() => work(transaction));
+      value = await this.#session.callbacks.run(INSIDE_TRANSACTION, () => work(transaction));
     });
     const result = await this.#session.write(request, options);
     return value === undefined || result.skipped === 'duplicate' ? result : { ...result, value };
@@ -73,7 +91,7 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends RowApi<Spec, Co
   }
 
   /** Rewrites the files that have deletion vectors, without their deleted rows. `vacuum` then removes the old files. */
-  async purge(options: PurgeOptions = {}): Promise<WriteResult> {
+  async purge(options: PurgeOptions<ColumnName<Spec>> = {}): Promise<WriteResult> {
     checkOptions('purge', options, ['where', 'targetFileSize', ...COMMIT_OPTIONS]);
     return this.#session.maintain(purgeRequest(options, this.#session.now()), options);
   }
@@ -111,6 +129,17 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends RowApi<Spec, Co
     return this.#handle.log.history({ ...options, upTo: await this.#snapshot(options) });
   }
 
+  /** Streams the rows that a range of versions changed, by version. The table needs `delta.enableChangeDataFeed`. */
+  async *changes<Timestamps extends TimestampForm = 'date'>(
+    options: ChangesOptions & { readonly timestamps?: Timestamps },
+  ): AsyncGenerator<Change<Spec, Timestamps>> {
+    const range = ['startVersion', 'startTimestamp', 'endVersion', 'endTimestamp'] as const;
+    checkOptions('changes', options, [...range, 'columns', 'timestamps', 'signal']);
+    this.#session.checkOpen();
+    const { batches } = await scanChanges(this.#handle, options ?? {});
+    for await (const some of rowArrays(batches, options)) yield* some as Change<Spec, Timestamps>[];
+  }
+
   /** The version that the last write with this `txn.appId` stored, if any. */
   async txnVersion(appId: string, options?: RequestOptions): Promise<bigint | undefined> {
     if (typeof appId !== 'string') throw invalidArgument(`txnVersion takes an appId, not ${showValue(appId)}.`);
@@ -120,7 +149,7 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends RowApi<Spec, Co
 
   async describe(options?: RequestOptions): Promise<TableDescription> {
     checkOptions('describe', options, ['signal']);
-    const { version, metadata, schema, files } = await this.#snapshot(options);
+    const { version, protocol, metadata, schema, clusterBy, files } = await this.#snapshot(options);
     const types = schema.fields.map(({ name, type, nullable }) => [
       name,
       formatType(type) + (nullable ? '' : ' not null'),
@@ -132,6 +161,8 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends RowApi<Spec, Co
       description: metadata.description,
       schema: Object.fromEntries(types),
       partitionBy: [...metadata.partitionColumns],
+      clusterBy: clusterBy.map((path) => path.join('.')),
+      features: [...(protocol.writerFeatures ?? [])],
       properties: { ...metadata.configuration },
       fileCount: files.size,
       sizeInBytes: Array.from(files.values()).reduce((total, { size }) => total + size, 0),

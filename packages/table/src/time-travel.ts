@@ -1,5 +1,5 @@
 import type { Snapshot } from '@deltawright/core';
-import { floorDivide, valueFromJs } from '@deltawright/schema';
+import { floorDivide, showValue, valueFromJs } from '@deltawright/schema';
 import { invalidArgument } from './check-options.ts';
 import type { Handle } from './handle.ts';
 import type { TimeTravel } from './options.ts';
@@ -13,6 +13,15 @@ export async function snapshotAt(
   if (version !== undefined && timestamp !== undefined) throw invalidArgument('Give version or timestamp, not both.');
   if (version !== undefined) return log.at({ version }, { signal });
   if (timestamp === undefined) return undefined;
-  const micros = valueFromJs(timestamp, { kind: 'timestamp' }, 'timestamp', false) as bigint;
-  return log.at({ timestampMs: Number(floorDivide(micros, 1000n)) }, { signal });
+  return log.at({ timestampMs: millisecondsOf(timestamp, 'timestamp') }, { signal });
+}
+
+export function millisecondsOf(time: unknown, option: string): number {
+  try {
+    return Number(floorDivide(valueFromJs(time, { kind: 'timestamp' }, option, false) as bigint, 1000n));
+  } catch {
+    throw invalidArgument(
+      `${option} must be a Date, or ISO text with a zone such as '2024-03-09T08:30:00Z', not ${showValue(time)}.`,
+    );
+  }
 }

@@ -1,13 +1,14 @@
-import { isStreamed, type RowSource } from '@deltawright/columnar';
 import type { Snapshot } from '@deltawright/core';
 import { Draft, type RowCounts, type WriteContext } from '@deltawright/rebase';
 import { DeltaError, type SchemaSpec } from '@deltawright/schema';
-import { invalidArgument } from './check-options.ts';
+import { Callbacks } from './callbacks.ts';
 import type { Handle } from './handle.ts';
 import type { ReadOptions } from './options.ts';
 import { type Scan, scan } from './read.ts';
 import type { WriteRequest } from './request.ts';
 import { RowApi, type Session } from './row-api.ts';
+
+const INSIDE_SOURCE = "A write's source cannot write to the same transaction. Finish one write, then start the next.";
 
 /** Reads and writes of one table that commit as one. Reads see the transaction's own writes. */
 export type Transaction<Spec extends SchemaSpec = SchemaSpec> = RowApi<Spec, unknown, RowCounts>;
@@ -17,11 +18,10 @@ export function transactionRequest<Spec extends SchemaSpec>(
   handle: Handle,
   work: (transaction: Transaction<Spec>) => Promise<void>,
 ): WriteRequest {
-  const consumed = new WeakSet<object>();
   return {
     load: async (context) => ({
       async prepare(snapshot) {
-        const run = new TransactionRun(handle, context, snapshot, consumed);
+        const run = new TransactionRun(handle, context, snapshot);
         try {
           await work(new RowApi(run));
         } catch (error) {
@@ -42,39 +42,31 @@ export function transactionRequest<Spec extends SchemaSpec>(
 
 /** One run of a transaction's function. Its steps go one at a time, in call order. */
 class TransactionRun implements Session<unknown, RowCounts> {
-  readonly writeOptions = [];
+  readonly isTransaction = true;
+  readonly callbacks = new Callbacks();
   readonly draft: Draft;
   readonly #handle: Handle;
   readonly #context: WriteContext;
-  readonly #consumed: WeakSet<object>;
   readonly #unfinished = new Set<Promise<unknown>>();
   #lastStep: Promise<unknown> = Promise.resolve();
   #hasEnded = false;
 
-  constructor(handle: Handle, context: WriteContext, snapshot: Snapshot, consumed: WeakSet<object>) {
+  constructor(handle: Handle, context: WriteContext, snapshot: Snapshot) {
     this.draft = new Draft(context, snapshot);
     this.#handle = handle;
     this.#context = context;
-    this.#consumed = consumed;
   }
 
   now(): number {
     return this.#context.now();
   }
 
-  write(request: WriteRequest, _options: unknown, rows?: RowSource): Promise<RowCounts> {
-    if (rows && isOneShot(rows)) {
-      if (this.#consumed.has(rows)) {
-        throw invalidArgument(
-          'The transaction has already consumed this stream or iterator, and would now find it empty. ' +
-            'The function runs again after a conflict, so make the stream inside it, or pass an array.',
-        );
-      }
-      this.#consumed.add(rows);
-    }
+  write(request: WriteRequest): Promise<RowCounts> {
+    this.callbacks.checkOutside();
     return this.#step(async () => {
       const { draft } = this;
-      const plan = await request.load(this.#context, draft.view);
+      const load = () => request.load(this.#context, draft.view);
+      const plan = await (request.source?.isStreamed ? this.callbacks.run(INSIDE_SOURCE, load) : load());
       try {
         return await draft.add(await plan.prepare(draft.view, (read) => draft.noteRead(read)));
       } finally {
@@ -84,11 +76,13 @@ class TransactionRun implements Session<unknown, RowCounts> {
   }
 
   scan(options: ReadOptions): Promise<Scan> {
-    return this.#step(async () => {
+    const start = async () => {
       const result = scan(this.#handle, this.draft.view, { ...this.#context.request, ...options });
       this.draft.noteRead(result.read);
       return result;
-    });
+    };
+    // The step under way may be waiting for these very rows, as in tx.append(tx.rows()).
+    return this.callbacks.areRunning ? start() : this.#step(start);
   }
 
   /** Waits for the steps that the function did not await, and rejects if one of those fails. */
@@ -109,8 +103,4 @@ class TransactionRun implements Session<unknown, RowCounts> {
     this.#lastStep = step.then(finish, finish);
     return step;
   }
-}
-
-function isOneShot(rows: RowSource): boolean {
-  return isStreamed(rows) || typeof (rows as Partial<Iterator<unknown>>).next === 'function';
 }

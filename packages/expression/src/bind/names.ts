@@ -56,7 +56,11 @@ export function unknownColumn(parts: readonly string[], scope: Scope): Error {
     );
   }
   const known = new Set((qualifier ? [qualifier] : RELATIONS).flatMap((relation) => namesOf(scope[relation] ?? [])));
-  return invalidExpression(`There is no column ${written}. ${suggestNames(parts[qualifier ? 1 : 0], [...known])}`);
+  const isOtherAlias = scope.s && !qualifier && parts.length > 1;
+  const advice = isOtherAlias ? 'In a merge, t is the table and s the source. ' : '';
+  return invalidExpression(
+    `There is no column ${written}. ${advice}${suggestNames(parts[qualifier ? 1 : 0], [...known])}`,
+  );
 }
 
 function namesOf(fields: readonly Field[]): string[] {

@@ -1,10 +1,11 @@
-import { type Action, differenceOf, pathKey, removalOf, type Snapshot } from '@deltawright/core';
-import type { RowRead } from '@deltawright/files';
+import { type Action, type Commit, differenceOf, pathKey, removalOf, type Snapshot } from '@deltawright/core';
+import type { FileRows, RowRead } from '@deltawright/files';
 import { hasCode } from '@deltawright/schema';
 import { NO_ROWS, type RowCounts } from '../options.ts';
 import type { PendingChange, Rebased, StagedChange } from '../pending-change.ts';
-import { Winners } from '../winners.ts';
+import { type FileChange, Winners } from '../winners.ts';
 import type { WriteContext } from '../write-context.ts';
+import { writeChangeFiles } from './change-feed.ts';
 import { allRows, findRows } from './find.ts';
 import { DELETED, hitsOf, splitAt } from './hits.ts';
 import { Ledger } from './ledger.ts';
@@ -20,9 +21,10 @@ export class Draft implements PendingChange {
   readonly #context: WriteContext;
   readonly #base: Snapshot;
   readonly #reads: RowRead[] = [];
-  readonly #steps: Action[][] = [];
+  readonly #steps: (Commit & { readonly changes: readonly FileChange[] })[] = [];
   #view: Snapshot;
   #counts = NO_ROWS;
+  #changeFiles?: Action[];
   /** Made on the first lost race: until then, the steps' own actions serve. */
   #rebasing?: { tracker: RowTracker; staging: Staging };
 
@@ -49,8 +51,10 @@ export class Draft implements PendingChange {
   /** Takes in a change that was computed on `view`. */
   async add(change: PendingChange): Promise<RowCounts> {
     const { actions, counts } = await change.stage(this.#view);
-    this.#steps.push([...actions]);
-    this.#view = this.#view.apply([{ version: this.#view.version + 1, actions: [...actions] }]);
+    const before = this.#view;
+    const commit = { version: before.version + 1, actions };
+    this.#view = before.apply([commit]);
+    this.#steps.push({ ...commit, changes: new Winners(before, this.#view, [commit]).changes });
     this.#counts = {
       rowsInserted: this.#counts.rowsInserted + counts.rowsInserted,
       rowsUpdated: this.#counts.rowsUpdated + counts.rowsUpdated,
@@ -61,7 +65,8 @@ export class Draft implements PendingChange {
 
   async stage(snapshot: Snapshot): Promise<StagedChange> {
     const actions = (await this.#rebasing?.staging.actions(snapshot)) ?? this.#netActions();
-    return { actions, counts: this.#counts };
+    this.#changeFiles ??= await this.#writeChangeFiles();
+    return { actions: [...actions, ...this.#changeFiles], counts: this.#counts };
   }
 
   async rebase(winners: Winners): Promise<Rebased | 'run-again'> {
@@ -78,8 +83,7 @@ export class Draft implements PendingChange {
   }
 
   #netChanges() {
-    const commits = this.#steps.map((actions, index) => ({ version: this.#base.version + 1 + index, actions }));
-    return new Winners(this.#base, this.#view, commits).changes;
+    return new Winners(this.#base, this.#view, this.#steps).changes;
   }
 
   #netActions(): Action[] {
@@ -90,18 +94,49 @@ export class Draft implements PendingChange {
     ]);
   }
 
+  /** The base's rows that the draft deletes, and the new files. */
+  async #netRows(): Promise<{ deleted: Required<FileRows>[]; added: FileRows[] }> {
+    const { files, request } = this.#context;
+    const deleted: Required<FileRows>[] = [];
+    const added: FileRows[] = [];
+    for (const { before, after } of this.#netChanges()) {
+      if (before) {
+        const live = await files.livePositions(before, request);
+        deleted.push({
+          file: before,
+          positions: after ? differenceOf(live, await files.livePositions(after, request)) : live,
+        });
+      } else if (after) added.push({ file: after });
+    }
+    return { deleted, added };
+  }
+
+  /** The steps' own feeds, unless a step changed a row that an earlier one wrote: then only the net effect is true. */
+  async #writeChangeFiles(): Promise<Action[]> {
+    const ofSteps = this.#steps.flatMap(({ actions }) => actions.filter((action) => 'cdc' in action));
+    if (ofSteps.length === 0) return [];
+    const changesOwnFile = ({ key, before }: FileChange) => before !== undefined && !this.#base.files.has(key);
+    if (this.#steps.some((step) => step.changes.some(changesOwnFile))) {
+      const { deleted, added } = await this.#netRows();
+      return writeChangeFiles(this.#context, this.#base, { delete: deleted, insert: added });
+    }
+    const ofWholeFiles = this.#steps.filter(({ actions }) => !actions.some((action) => 'cdc' in action));
+    const changes = ofWholeFiles.flatMap((step) => step.changes);
+    const whole = {
+      delete: changes.flatMap(({ before }) => (before ? [{ file: before }] : [])),
+      insert: changes.flatMap(({ after }) => (after ? [{ file: after }] : [])),
+    };
+    return [...ofSteps, ...(await writeChangeFiles(this.#context, this.#base, whole))];
+  }
+
   async #openLedger(): Promise<{ tracker: RowTracker; staging: Staging }> {
     const context = this.#context;
-    const { files, request } = context;
     const ledger = new Ledger();
-    for (const { before, after } of this.#netChanges()) {
-      if (!before) {
-        if (after) ledger.addOutputs([{ file: after, rowCount: await files.rowCount(after, request) }]);
-        continue;
-      }
-      const live = await files.livePositions(before, request);
-      const positions = after ? differenceOf(live, await files.livePositions(after, request)) : live;
-      const hits = await hitsOf(context, { file: before, count: positions.length, positions });
+    const { deleted: deletions, added } = await this.#netRows();
+    for (const { file } of added)
+      ledger.addOutputs([{ file, rowCount: await context.files.rowCount(file, context.request) }]);
+    for (const { file, positions } of deletions) {
+      const hits = await hitsOf(context, { file, count: positions.length, positions });
       ledger.record({ ...hits, effects: hits.effects.fill(DELETED) });
     }
     for (const match of await findRows(context, this.#base, allRows(this.#base), this.#reads)) {

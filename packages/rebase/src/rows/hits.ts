@@ -11,6 +11,11 @@ export const DELETED = 2;
 /** The unit of a row that belongs to none, and so is never redone. */
 export const NO_UNIT = -1;
 
+/** An updated row's tag is its unit. This gives an inserted row's, which is negative, and turns that back again. */
+export function insertTag(unit: number): number {
+  return -2 - unit;
+}
+
 /**
  * Live rows of one file that satisfy an operation's read. A unit is what can be computed again on its own: a MERGE's
  * key, whose id it is, or else a single row.

@@ -2,9 +2,9 @@ import { rowsWhere } from '@deltawright/columnar';
 import { type AddFile, pathKey, unionOf } from '@deltawright/core';
 import type { FileMatch, WrittenFile } from '@deltawright/files';
 import type { RowCounts } from '../options.ts';
-import { DELETED, filterHits, type Hits, mergeHits, nonEmpty, UPDATED } from './hits.ts';
+import { DELETED, filterHits, type Hits, insertTag, mergeHits, nonEmpty, UPDATED } from './hits.ts';
 
-/** A file that the change adds. Its tags are units. */
+/** A file that the change adds. Its tags tell each row's unit: see `insertTag`. */
 export interface Output extends WrittenFile {
   /** Positions of rows that have been computed again since, and so must not count. */
   readonly dropped: Uint32Array;
@@ -52,7 +52,7 @@ export class Ledger {
           tags &&
           unionOf(
             output.dropped,
-            rowsWhere(tags.length, (row) => isFlagged(tags[row])),
+            rowsWhere(tags.length, (row) => isFlagged(tags[row] >= 0 ? tags[row] : insertTag(tags[row]))),
           );
         return dropped && dropped.length > output.dropped.length ? { ...output, dropped } : output;
       })

@@ -6,6 +6,7 @@ import pMap from 'p-map';
 import type { PendingChange, Rebased, StagedChange } from '../pending-change.ts';
 import type { Winners } from '../winners.ts';
 import type { WriteContext } from '../write-context.ts';
+import { ChangeFeed } from './change-feed.ts';
 import { allRows, findRows } from './find.ts';
 import { DELETED, filterHits, type Hits, hitsOf, mergeHits, NO_UNIT, nonEmpty, UNCHANGED } from './hits.ts';
 import { Ledger } from './ledger.ts';
@@ -32,6 +33,7 @@ export class RowChange implements PendingChange {
   readonly #ledger = new Ledger();
   readonly #tracker: RowTracker;
   readonly #staging: Staging;
+  readonly #feed: ChangeFeed;
   #unitCount: number;
   #uploading?: Promise<void>;
 
@@ -45,6 +47,7 @@ export class RowChange implements PendingChange {
     this.#unitCount = this.#keyCount;
     this.#tracker = new RowTracker(context, this.#ledger, { reads: [read], keyCount: this.#keyCount, inputColumns });
     this.#staging = new Staging(context, this.#ledger);
+    this.#feed = new ChangeFeed(context, this.#ledger);
     this.#ledger.addOutputs(fixed?.files ?? []);
   }
 
@@ -66,7 +69,7 @@ export class RowChange implements PendingChange {
 
   async stage(snapshot: Snapshot): Promise<StagedChange> {
     const actions = await this.#staging.actions(snapshot, this.#uploading);
-    return { actions, counts: this.#ledger.counts() };
+    return { actions: [...actions, ...(await this.#feed.actions(snapshot))], counts: this.#ledger.counts() };
   }
 
   async rebase(winners: Winners): Promise<Rebased | 'run-again'> {

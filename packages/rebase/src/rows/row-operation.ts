@@ -22,8 +22,8 @@ export interface RowOperation {
   /** The most keys that one share may hold. Default: all. */
   readonly keysPerShare?: number;
   /**
-   * Writes the new form of each updated row, and each inserted row, tagged with its unit. Absent if the operation
-   * deletes every row that it reads.
+   * Writes the new form of each updated row, tagged with its unit, and each inserted row, tagged by `insertTag`.
+   * Absent if the operation deletes every row that it reads.
    */
   apply?(work: RowWork, write: WriteRows): Promise<void>;
 }

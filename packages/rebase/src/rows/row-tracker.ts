@@ -11,6 +11,7 @@ import type { Ledger } from './ledger.ts';
 import { type HiddenRows, type NetEffect, netEffect } from './netting.ts';
 import { pairRows, type Traffic } from './pairing.ts';
 import { FILES_AT_ONCE } from './staging.ts';
+import { storedColumns } from './stored-columns.ts';
 
 /** Past this many rows that left or arrived, following each one costs about as much as running again. */
 const MAX_FOLLOWED_ROWS = 2 ** 24;
@@ -86,7 +87,7 @@ export class RowTracker {
 
     // Hidden rows pair first: no commit has changed them, so their copies are certainly there.
     const { keyCount, inputColumns } = this.#reading;
-    const everything = after.schema.fields.map(({ name }) => name);
+    const everything = storedColumns(after);
     const hiddenTraffic = { left: await toHits(net.hiddenThatLeft), arrived: await toHits(net.arrived) };
     const unhidden = await pairRows(context, after, hiddenTraffic, { columns: everything, keyCount });
     if (!unhidden) return undefined;

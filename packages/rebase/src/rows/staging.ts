@@ -14,6 +14,7 @@ import pMap from 'p-map';
 import type { WriteContext } from '../write-context.ts';
 import { filterHits, type Hits, UNCHANGED } from './hits.ts';
 import type { Ledger, Output } from './ledger.ts';
+import { storedColumns } from './stored-columns.ts';
 
 export const FILES_AT_ONCE = 32;
 const REWRITES_AT_ONCE = 4;
@@ -126,7 +127,7 @@ export class Staging {
   async #copy(snapshot: Snapshot, file: AddFile, positions: Uint32Array, tags?: Int32Array): Promise<WrittenFile[]> {
     if (positions.length === 0) return [];
     const { files, request } = this.#context;
-    const columns = snapshot.schema.fields.map(({ name }) => name);
+    const columns = storedColumns(snapshot);
     return this.#context.writeFiles(snapshot, async (write) => {
       for await (const rows of files.readRows(snapshot, [{ file, positions }], columns, request)) {
         await write(rows.batch, tags && Int32Array.from(rows.positions, (position) => tags[position]));

@@ -1,7 +1,8 @@
 import type { AddFile, Snapshot } from '@deltawright/core';
 import type { WriteRequest } from '../request.ts';
-import { byPartition, liveBytes, pack } from './bins.ts';
-import { isSmall, rewriteRequest, targetFileSizeOf } from './optimize.ts';
+import { byPartition, isSmall, liveBytes, pack, targetFileSizeOf } from './bins.ts';
+import { isUnclustered } from './clustering.ts';
+import { rewriteRequest } from './rewrite.ts';
 
 /** The small files that a partition may gather before they are compacted. */
 const MAX_SMALL_FILES = 32;
@@ -22,7 +23,7 @@ export function autoCompactRequest(nowMs: number): WriteRequest {
 }
 
 function choose(files: AddFile[], targetFileSize: number): AddFile[][] {
-  const small = files.filter((file) => isSmall(file, targetFileSize));
+  const small = files.filter((file) => isSmall(file, targetFileSize) && isUnclustered(file));
   if (small.length < MAX_SMALL_FILES) return [];
   let smallerBytes = 0;
   let largestJoining = 0;

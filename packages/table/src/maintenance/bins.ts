@@ -1,4 +1,20 @@
-import { type AddFile, physicalRowCount } from '@deltawright/core';
+import { type AddFile, physicalRowCount, type Snapshot } from '@deltawright/core';
+import { DEFAULT_TARGET_FILE_SIZE } from '@deltawright/files';
+
+/** A file with a larger share of deleted rows is worth rewriting for that alone. */
+const MAX_DELETED_SHARE = 0.05;
+
+export function targetFileSizeOf({ properties }: Snapshot): number {
+  return properties.targetFileSize ?? DEFAULT_TARGET_FILE_SIZE;
+}
+
+export function isSmall(file: AddFile, targetFileSize: number): boolean {
+  return liveBytes(file) < targetFileSize / 2;
+}
+
+export function isWasteful(file: AddFile): boolean {
+  return deletedShare(file) > MAX_DELETED_SHARE;
+}
 
 /** Files by partition, each in the log's order. Two spellings of one partition value stay apart, which is safe. */
 export function byPartition(files: Iterable<AddFile>): AddFile[][] {
@@ -13,7 +29,7 @@ export function byPartition(files: Iterable<AddFile>): AddFile[][] {
 }
 
 /** From 0 to 1. */
-export function deletedShare(file: AddFile): number {
+function deletedShare(file: AddFile): number {
   const deleted = file.deletionVector?.cardinality ?? 0;
   return deleted === 0 ? 0 : deleted / (physicalRowCount(file) ?? deleted);
 }

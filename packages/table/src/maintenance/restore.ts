@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import {
   type Action,
   type AddFile,
@@ -6,6 +5,7 @@ import {
   differenceOf,
   pathKey,
   removalOf,
+  restoredMetadata,
   type Snapshot,
   toStorePath,
   vectorId,
@@ -38,7 +38,7 @@ export function restoreRequest(handle: Handle, options: RestoreOptions): WriteRe
             checkRetained(revived, snapshot, target, context.now());
           const removal = { nowMs: context.now(), dataChange: true };
           const actions: Action[] = [
-            ...(isDeepStrictEqual(target.metadata, snapshot.metadata) ? [] : [{ metaData: target.metadata }]),
+            ...restoredMetadata(target, snapshot),
             ...removed.map((file) => ({ remove: removalOf(file, removal) })),
             ...revived.map((file) => ({ add: { ...file, dataChange: true } })),
           ];

@@ -12,10 +12,10 @@ import {
 } from '@deltawright/columnar';
 import { type AddFile, physicalRowCount, type Snapshot } from '@deltawright/core';
 import { type FileRows, groupRows } from '@deltawright/files';
-import type { Bin, WriteContext } from '@deltawright/rebase';
+import { type Bin, storedColumns, type WriteContext } from '@deltawright/rebase';
 import { type Field, isNested, type StructType, showValue } from '@deltawright/schema';
 import { invalidArgument } from '../check-options.ts';
-import { namesOf, pathNamed } from '../columns.ts';
+import { pathNamed } from '../columns.ts';
 import { liveBytes, pack } from './bins.ts';
 import { rankerFor } from './ranks.ts';
 
@@ -42,7 +42,8 @@ export function zOrderPaths({ schema, partitionFields }: Snapshot, names: readon
         `zOrderBy names the partition column ${showValue(name)}, which is the same throughout a file.`,
       );
     }
-    if (isNested(path[path.length - 1].type)) {
+    const { type } = path[path.length - 1];
+    if (isNested(type) || type.kind === 'variant') {
       throw invalidArgument(
         `zOrderBy names ${showValue(name)}, which has no statistics to skip by. Name a simple column or field.`,
       );
@@ -71,7 +72,7 @@ export async function zOrdered(
   const order = await curveOrder(keys, paths);
   keys.length = 0;
 
-  const columns = namesOf(snapshot.schema.fields);
+  const columns = storedColumns(snapshot);
   const outputs = await context.writeFiles(
     snapshot,
     async (write) => {

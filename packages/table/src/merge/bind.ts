@@ -1,4 +1,4 @@
-import { type Batch, columnOf, OMITTED, patchColumn, rowsWhere, takeColumn } from '@deltawright/columnar';
+import { type Batch, columnOf, patchColumn, takeColumn } from '@deltawright/columnar';
 import type { Snapshot } from '@deltawright/core';
 import {
   and,
@@ -11,11 +11,13 @@ import {
   splitJoin,
   TRUE,
 } from '@deltawright/expression';
-import { DeltaError, type Field, field, findField, showValue, suggestNames } from '@deltawright/schema';
+import { DeltaError, type Field, field, findField, showValue, suggestNames, typesWithin } from '@deltawright/schema';
 import { bindInsert, bindUpdate, type RowBuilder } from '../assignments.ts';
 import { invalidArgument } from '../check-options.ts';
-import { columnLeft, columnsNamed, namesOf } from '../columns.ts';
-import type { MergeSource } from './merge-source.ts';
+import { columnLeft, columnsNamed, namesOf, omittedRows } from '../columns.ts';
+import { RowRules } from '../rules/row-rules.ts';
+import { keepingIdentity } from '../rules/update-rows.ts';
+import type { SpooledSource } from '../spooled-source.ts';
 import {
   type ClauseKind,
   type ClauseSpec,
@@ -30,20 +32,24 @@ export interface Clause {
   readonly when: Expr;
   /** Absent for a delete. */
   readonly builder?: RowBuilder;
-  /** For an insert of whole source rows, the NOT NULL columns that some of them leave out. */
-  readonly mayLack?: readonly Field[];
 }
 
 /** A MERGE bound to one schema and one source. */
 export interface BoundMerge extends Record<ClauseKind, readonly Clause[]> {
   readonly join: Join;
   readonly latestBy: readonly string[];
+  readonly rules: RowRules;
   readonly sourceFields: readonly Field[];
 }
 
-export function bindMerge(spec: MergeSpec, snapshot: Snapshot, source: MergeSource): BoundMerge {
+export function bindMerge(spec: MergeSpec, snapshot: Snapshot, source: SpooledSource): BoundMerge {
   const target = snapshot.schema.fields;
   const keys = isKeyList(spec.on) ? columnsNamed(target, spec.on, 'on') : [];
+  const unfit = keys.find(({ type }) =>
+    [...typesWithin(type)].some(({ kind }) => kind === 'map' || kind === 'variant'),
+  );
+  if (unfit)
+    throw invalidArgument(`The column ${showValue(unfit.name)} cannot be a key: maps and variants have no equality.`);
   const latestBy = spec.latestBy ? columnsNamed(target, spec.latestBy, 'latestBy') : [];
   const sourceFields = sourceFieldsOf(spec, snapshot, source, [...keys, ...latestBy]);
   const { nowMs } = spec;
@@ -60,23 +66,31 @@ export function bindMerge(spec: MergeSpec, snapshot: Snapshot, source: MergeSour
     throw invalidArgument('latestBy needs a key. Give on as column names, or as a condition such as t.id = s.id.');
   }
 
+  const rules = new RowRules(snapshot, nowMs);
   const bindClause = ({ kind, action, where, assignments = {} }: ClauseSpec): Clause => {
     const scope = scopes[kind];
     const when = where === undefined ? TRUE : bindCondition(where, scope);
     if (action === 'delete') return { when };
-    if (action === 'assign') {
-      checkNoForgottenTemplate(assignments, scopes.matched);
-      return { when, builder: (kind === 'notMatched' ? bindInsert : bindUpdate)(assignments, target, scope) };
+    if (action === 'assign') checkNoForgottenTemplate(assignments, scopes.matched);
+    else checkNoLostColumn(source, snapshot);
+    if (kind === 'notMatched') {
+      return {
+        when,
+        builder: action === 'assign' ? bindInsert(assignments, target, scope) : copyOfSource(target, source),
+      };
     }
-    checkNoLostColumn(source, snapshot);
-    if (kind === 'matched') return { when, builder: copyOverTarget(target, source) };
-    const mayLack = target.filter(({ name, nullable }) => !nullable && !source.isComplete(name));
-    return { when, builder: copyOfSource(target, source), mayLack };
+    const { generated } = rules;
+    const update =
+      action === 'assign'
+        ? bindUpdate(assignments, target, scope, generated)
+        : copyOverTarget(target, source, generated);
+    return { when, builder: keepingIdentity(update, snapshot, rules) };
   };
   const ofKind = (kind: ClauseKind) => spec.clauses.filter((clause) => clause.kind === kind).map(bindClause);
   return {
     join,
     latestBy: namesOf(latestBy),
+    rules,
     sourceFields,
     matched: ofKind('matched'),
     notMatched: ofKind('notMatched'),
@@ -88,7 +102,7 @@ export function bindMerge(spec: MergeSpec, snapshot: Snapshot, source: MergeSour
  * The fields that rows have, and as nulls those that are asked for and that no row has. A flag that only some rows
  * carry may be absent from a whole batch, but in an assignment such a name is more likely a slip that would clear a column.
  */
-function sourceFieldsOf(spec: MergeSpec, snapshot: Snapshot, source: MergeSource, needed: readonly Field[]): Field[] {
+function sourceFieldsOf(spec: MergeSpec, snapshot: Snapshot, source: SpooledSource, needed: readonly Field[]): Field[] {
   const fields = source.fields(snapshot);
   const target = snapshot.schema.fields;
   if (source.length > 0) {
@@ -130,12 +144,12 @@ function checkNoForgottenTemplate(assignments: object, scope: Scope): void {
   }
 }
 
-function checkNoLostColumn(source: MergeSource, snapshot: Snapshot): void {
+function checkNoLostColumn(source: SpooledSource, snapshot: Snapshot): void {
   const [lost] = source.lostColumns(snapshot);
   if (lost !== undefined) throw columnLeft(lost);
 }
 
-function copyOfSource(target: readonly Field[], source: MergeSource): RowBuilder {
+function copyOfSource(target: readonly Field[], source: SpooledSource): RowBuilder {
   return {
     targetColumns: [],
     sourceColumns: namesOf(target).filter((name) => source.has(name)),
@@ -143,19 +157,19 @@ function copyOfSource(target: readonly Field[], source: MergeSource): RowBuilder
   };
 }
 
-/** What a source row leaves out keeps the target's value. */
-function copyOverTarget(target: readonly Field[], source: MergeSource): RowBuilder {
-  const names = namesOf(target);
+/** What a source row leaves out keeps the target's value, or if it is generated is computed again. */
+function copyOverTarget(target: readonly Field[], source: SpooledSource, generated: ReadonlySet<string>): RowBuilder {
+  const names = namesOf(target).filter((name) => source.has(name) || !generated.has(name));
+  const needsTarget = (name: string) => !source.isComplete(name) && !generated.has(name);
   const pick = (name: string, t: Batch, s: Batch) => {
     if (!source.has(name)) return columnOf(t, name);
     const column = columnOf(s, name);
-    const { nulls } = column;
-    if (!nulls || source.isComplete(name)) return column;
-    const omitted = rowsWhere(column.length, (row) => nulls[row] === OMITTED);
+    if (!needsTarget(name)) return column;
+    const omitted = omittedRows(column);
     return patchColumn(column, omitted, takeColumn(columnOf(t, name), omitted));
   };
   return {
-    targetColumns: names.filter((name) => !source.isComplete(name)),
+    targetColumns: names.filter(needsTarget),
     sourceColumns: names.filter((name) => source.has(name)),
     build: ({ length, t, s }) => ({
       length,

@@ -1,5 +1,5 @@
 import type { Condition } from '@deltawright/expression';
-import { checkOptions, checkWhereIsMeant, invalidArgument } from '../check-options.ts';
+import { captured, checkOptions, checkWhereIsMeant, invalidArgument } from '../check-options.ts';
 import type { Assignments } from '../options.ts';
 import type { ClauseKind, ClauseSpec } from './spec.ts';
 
@@ -87,7 +87,12 @@ export class MergeBuilder<Row, Result> {
       );
     }
     if (this.#clauses.length === MAX_CLAUSES) throw invalidArgument(`A merge can have at most ${MAX_CLAUSES} clauses.`);
-    const clause = { kind, action, where: options?.where, assignments: required && { ...options?.[required] } };
+    const clause = {
+      kind,
+      action,
+      where: captured(options?.where),
+      assignments: required && captured(options?.[required]),
+    };
     return new MergeBuilder(this.#run, [...this.#clauses, clause]);
   }
 }

@@ -3,8 +3,8 @@ import { and, columnsUsed, type Expr, FALSE, or } from '@deltawright/expression'
 import { NO_UNIT, type RowOperation, type RowWork, type WriteContext, type WriteRows } from '@deltawright/rebase';
 import { DeltaError } from '@deltawright/schema';
 import { readHits } from '../operations/read-hits.ts';
+import type { SpooledSource } from '../spooled-source.ts';
 import { type BoundMerge, bindMerge } from './bind.ts';
-import type { MergeSource } from './merge-source.ts';
 import { Share, type ShareRows } from './share.ts';
 import { fieldsNamed, groupByKey, type SourceKeys } from './source-keys.ts';
 import type { MergeSpec } from './spec.ts';
@@ -16,7 +16,7 @@ export async function mergeOperation(
   context: WriteContext,
   snapshot: Snapshot,
   spec: MergeSpec,
-  source: MergeSource,
+  source: SpooledSource,
 ): Promise<RowOperation> {
   const merge = bindMerge(spec, snapshot, source);
   const keys = await groupByKey(merge, source, spec.needsUniqueKeys);
@@ -34,7 +34,7 @@ export async function mergeOperation(
   const keyColumns = [join.targetOnly, ...join.keys.map((key) => key.target)].flatMap((expr) => columnsUsed(expr, 't'));
 
   async function apply({ hits, keys: keyIds, isFirst }: RowWork, write: WriteRows): Promise<void> {
-    const run = { merge, source, residual, write, signal: context.options.signal };
+    const run = { context, merge, source, residual, write };
     const load = async (own: ShareRows) => new Share(run, own, await source.take(own.rows, sourceFields));
     if (!index) checkPairCount(hits.reduce((total, { positions }) => total + positions.length, 0) * keys.rows.length);
     const share = await load(index ? rowsOfKeys(keys, keyIds, source) : unkeyed(keys.rows));
@@ -65,7 +65,7 @@ function columnsNeeded(merge: BoundMerge, residual: Expr, relation: 't' | 's'): 
   return [...new Set([...columnsUsed(residual, relation), ...merge.latestBy, ...ofClauses])];
 }
 
-function rowsOfKeys({ rows: all, starts }: SourceKeys, keyIds: Uint32Array, source: MergeSource): ShareRows {
+function rowsOfKeys({ rows: all, starts }: SourceKeys, keyIds: Uint32Array, source: SpooledSource): ShareRows {
   const firstKey = keyIds[0] ?? 0;
   const keySpan = keyIds.length > 0 ? keyIds[keyIds.length - 1] - firstKey + 1 : 0;
   const rows = new Uint32Array(keyIds.reduce((total, key) => total + starts[key + 1] - starts[key], 0));

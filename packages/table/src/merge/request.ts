@@ -2,16 +2,27 @@ import type { RowSource } from '@deltawright/columnar';
 import type { Snapshot } from '@deltawright/core';
 import { RowChange } from '@deltawright/rebase';
 import { columnsNamed, namesOf } from '../columns.ts';
-import type { SourceOptions } from '../options.ts';
+import type { SchemaOptions, SourceOptions } from '../options.ts';
 import type { WriteRequest } from '../request.ts';
+import { withLengthLimits } from '../rules/faults.ts';
+import { mergingSchema } from '../schema-change/merge-schema.ts';
 import { type BatchSource, Source, type SourceRules } from '../source.ts';
-import { MergeSource } from './merge-source.ts';
+import { SpooledSource } from '../spooled-source.ts';
 import { mergeOperation } from './operation.ts';
 import { isKeyList, type MergeSpec, namesIn, partsSeeingSource } from './spec.ts';
 
-export function mergeRequest(rows: RowSource, spec: MergeSpec, options: SourceOptions): WriteRequest {
-  const source = new Source(rows, options, (snapshot) => sourceRules(spec, snapshot));
-  return { source, load: loadMerge(source, spec) };
+export function mergeRequest(rows: RowSource, spec: MergeSpec, options: SourceOptions & SchemaOptions): WriteRequest {
+  const { mergeSchema } = options;
+  const mentioned = namesIn(partsSeeingSource(spec));
+  const isMentioned = (name: string) => mentioned.has(name.toLowerCase());
+  const extraFields = mergeSchema === true ? 'infer' : isMentioned;
+  const source = new Source(rows, options, (snapshot) => ({ ...sourceRules(spec, snapshot), extraFields }));
+  if (!mergeSchema) return { source, load: loadMerge(source, spec) };
+  const assigned = new Set(
+    spec.clauses.flatMap(({ assignments = {} }) => Object.keys(assignments).map((name) => name.toLowerCase())),
+  );
+  const isStored = (name: string) => !isMentioned(name) || assigned.has(name.toLowerCase());
+  return mergingSchema({ source, mergeSchema, isStored, load: (origin) => loadMerge(origin, spec) });
 }
 
 /** `onChange` is given the pending change of each run. */
@@ -21,7 +32,7 @@ export function loadMerge(
   onChange?: (change: RowChange) => void,
 ): WriteRequest['load'] {
   return async (context, start) => {
-    const source = await MergeSource.load(context, start, origin);
+    const source = await SpooledSource.load(context, start, origin);
     return {
       async prepare(snapshot, onRead) {
         const operation = await mergeOperation(context, snapshot, spec, source);
@@ -45,13 +56,14 @@ export function loadMerge(
   };
 }
 
-function sourceRules(spec: MergeSpec, { schema }: Snapshot): SourceRules {
+function sourceRules(spec: MergeSpec, { schema }: Snapshot): Omit<SourceRules, 'extraFields'> {
   const { on, latestBy } = spec;
-  const mentioned = namesIn(partsSeeingSource(spec));
   const keys = isKeyList(on) ? namesOf(columnsNamed(schema.fields, on, 'on')) : [...namesIn([on], 's')];
   return {
-    extraFields: (name) => mentioned.has(name.toLowerCase()),
+    fields: schema.fields,
     requiredFields: [...keys, ...(latestBy ? namesOf(columnsNamed(schema.fields, latestBy, 'latestBy')) : [])],
     omitted: 'keep',
+    // A char(n) key matches the table's only once it is padded.
+    screen: (batch) => withLengthLimits(batch, schema.fields),
   };
 }

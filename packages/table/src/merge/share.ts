@@ -1,24 +1,25 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Batch, isNull, rowsWhere } from '@deltawright/columnar';
+import { type Batch, rowsWhere, takeBatch } from '@deltawright/columnar';
 import type { Expr } from '@deltawright/expression';
-import { DELETED, UNCHANGED, UPDATED, type WriteRows } from '@deltawright/rebase';
-import { compareValues, type Field, formatType, throwIfAborted } from '@deltawright/schema';
+import { DELETED, insertTag, UNCHANGED, UPDATED, type WriteContext, type WriteRows } from '@deltawright/rebase';
+import { compareValues, throwIfAborted } from '@deltawright/schema';
 import type { RowBuilder } from '../assignments.ts';
 import type { HitBatch } from '../operations/read-hits.ts';
+import { throwFirst } from '../rules/faults.ts';
+import type { SpooledSource } from '../spooled-source.ts';
 import type { BoundMerge, Clause } from './bind.ts';
-import type { MergeSource } from './merge-source.ts';
 import { Pairs, type Side } from './pairs.ts';
 import { duplicateKey, recencyReader } from './source-keys.ts';
 
 const PAIRS_AT_ONCE = 2 ** 17;
 
 export interface MergeRun {
+  readonly context: WriteContext;
   readonly merge: BoundMerge;
-  readonly source: MergeSource;
+  readonly source: SpooledSource;
   /** What a pair of rows must satisfy beyond having one key. */
   readonly residual: Expr;
   readonly write: WriteRows;
-  readonly signal?: AbortSignal;
 }
 
 /** Source rows, by key. A row's place is its index here. */
@@ -45,7 +46,7 @@ export class Share {
   }
 
   async applyToTarget(target: HitBatch): Promise<void> {
-    const { merge, residual, signal } = this.#run;
+    const { context, merge, residual } = this.#run;
     const { batch, effects } = target;
     const hasPartner = new Uint8Array(batch.length);
     const writers = new Uint32Array(batch.length);
@@ -58,18 +59,19 @@ export class Share {
         this.#isMatched[s.rows[i]] = 1;
       }
       for (const [{ builder }, taken] of byClause(merge.matched, this.#notOlder(pairs))) {
-        await this.#claim(taken, builder ? UPDATED : DELETED, effects, writers);
-        if (builder) await this.#write(builder, taken, target.units);
+        const { pairs: kept, rows } = builder ? await this.#build(builder, taken) : { pairs: taken, rows: undefined };
+        await this.#claim(kept, builder ? UPDATED : DELETED, effects, writers);
+        if (rows) await this.#write(rows, kept, target.units);
       }
       start = end;
       if (compared.length >= PAIRS_AT_ONCE) await setImmediate();
-      throwIfAborted(signal);
+      throwIfAborted(context.options.signal);
     }
     if (merge.notMatchedBySource.length === 0) return;
     const alone = new Pairs({ t: { batch, rows: rowsWhere(batch.length, (row) => hasPartner[row] === 0) } });
     for (const [{ builder }, taken] of byClause(merge.notMatchedBySource, alone)) {
       for (const row of (taken.t as Side).rows) effects[row] = builder ? UPDATED : DELETED;
-      if (builder) await this.#write(builder, taken, target.units);
+      if (builder) await this.#write((await this.#build(builder, taken)).rows, taken, target.units);
     }
   }
 
@@ -79,8 +81,9 @@ export class Share {
     const unmatched = rowsWhere(batch.length, (place) => this.#isMatched[place] === 0);
     for (let start = 0; start < unmatched.length; start += PAIRS_AT_ONCE) {
       const alone = new Pairs({ s: { batch, rows: unmatched.subarray(start, start + PAIRS_AT_ONCE) } });
-      for (const [{ builder, mayLack = [] }, taken] of byClause(this.#run.merge.notMatched, alone)) {
-        await this.#write(builder as RowBuilder, await this.#complete(taken, mayLack), this.#own.units);
+      for (const [{ builder }, taken] of byClause(this.#run.merge.notMatched, alone)) {
+        const { pairs, rows } = await this.#build(builder as RowBuilder, taken);
+        await this.#write(rows, pairs, this.#own.units);
       }
     }
   }
@@ -125,32 +128,30 @@ export class Share {
     }
   }
 
-  /** Refuses the rows that leave out a NOT NULL column. Only an insert shows that they cannot do without it. */
-  async #complete(pairs: Pairs, mayLack: readonly Field[]): Promise<Pairs> {
-    if (mayLack.length === 0) return pairs;
-    const { source } = this.#run;
-    const { batch, rows: places } = pairs.s as Side;
-    const columns = mayLack.map(({ name }) => batch.columns.get(name));
-    for (const place of places) {
-      const lacked = mayLack[columns.findIndex((column) => !column || isNull(column, place))];
-      if (!lacked) continue;
-      await source.refuse(this.#own.rows[place], batch, place, {
-        column: lacked.name,
-        expected: `${formatType(lacked.type)} not null`,
-        value: undefined,
-        reason: 'The row is new to the table, so it must have this field.',
-      });
+  /** The rows that the pairs make. A source row that makes a bad one is refused, and its pairs are left out. */
+  async #build(builder: RowBuilder, pairs: Pairs): Promise<{ pairs: Pairs; rows: Batch }> {
+    const { merge, source } = this.#run;
+    const built = builder.build(pairs.values(builder.targetColumns, builder.sourceColumns));
+    const { batch, faults } = merge.rules.screen(built, pairs.t ? 'update' : 'insert');
+    if (!pairs.s) throwFirst(faults);
+    if (faults.size === 0) return { pairs, rows: batch };
+    const places = (pairs.s as Side).rows;
+    const rowOf = (pair: number) => this.#own.rows[places[pair]];
+    for (const [pair, fault] of [...faults].sort(([left], [right]) => left - right)) {
+      if (!source.isRefused(rowOf(pair))) await source.refuse(rowOf(pair), this.#batch, places[pair], fault);
     }
-    return pairs.pick(rowsWhere(places.length, (i) => !source.isRefused(this.#own.rows[places[i]])));
+    const good = rowsWhere(pairs.length, (pair) => !source.isRefused(rowOf(pair)));
+    return { pairs: pairs.pick(good), rows: takeBatch(batch, good) };
   }
 
   /** `units` are those of the target's rows if the pairs have any, else of the source's. */
-  async #write(builder: RowBuilder, pairs: Pairs, units: Int32Array): Promise<void> {
+  async #write(batch: Batch, pairs: Pairs, units: Int32Array): Promise<void> {
     if (pairs.length === 0) return;
+    const { context, merge, write } = this.#run;
     const { rows } = (pairs.t ?? pairs.s) as Side;
     const tags = new Int32Array(rows.length);
-    for (let i = 0; i < rows.length; i++) tags[i] = units[rows[i]];
-    await this.#run.write(builder.build(pairs.values(builder.targetColumns, builder.sourceColumns)), tags);
+    for (let i = 0; i < rows.length; i++) tags[i] = pairs.t ? units[rows[i]] : insertTag(units[rows[i]]);
+    await write(await merge.rules.finish(context, batch), tags);
   }
 }
 

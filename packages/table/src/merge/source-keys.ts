@@ -2,8 +2,8 @@ import { type Batch, batchToRows, columnOf, rowRange, rowsWhere, takeBatch, valu
 import { columnsUsed, evaluate, filterRows } from '@deltawright/expression';
 import { groupRows, KeyIndex } from '@deltawright/files';
 import { compareValues, DeltaError, showValue, type Value } from '@deltawright/schema';
+import type { SpooledSource } from '../spooled-source.ts';
 import type { BoundMerge } from './bind.ts';
-import type { MergeSource } from './merge-source.ts';
 
 /** The source's rows, grouped by key. Without equality keys, all that can match form one group. */
 export interface SourceKeys {
@@ -17,7 +17,7 @@ export interface SourceKeys {
 
 export async function groupByKey(
   merge: BoundMerge,
-  source: MergeSource,
+  source: SpooledSource,
   needsUniqueKeys: boolean,
 ): Promise<SourceKeys> {
   const { join, latestBy } = merge;
@@ -78,7 +78,7 @@ function keepNewest(keys: SourceKeys, groupCount: number, recency: (row: number)
 
 export async function duplicateKey(
   merge: BoundMerge,
-  source: MergeSource,
+  source: SpooledSource,
   first: number,
   second: number,
 ): Promise<DeltaError> {

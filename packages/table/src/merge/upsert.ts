@@ -4,8 +4,9 @@ import { KeyIndex } from '@deltawright/files';
 import { NO_ROWS, type RowChange, type RowCounts, UPDATED } from '@deltawright/rebase';
 import { invalidArgument } from '../check-options.ts';
 import { columnsNamed } from '../columns.ts';
-import type { UpsertOptions } from '../options.ts';
+import type { SchemaOptions, UpsertOptions } from '../options.ts';
 import { countRows, type Folded, type WriteRequest } from '../request.ts';
+import { RowRules } from '../rules/row-rules.ts';
 import { batchSource } from '../source.ts';
 import { loadMerge, mergeRequest } from './request.ts';
 import { isKeyList, type MergeSpec } from './spec.ts';
@@ -17,13 +18,15 @@ const CLAUSES = [
 
 type UpsertSpec = MergeSpec & { readonly on: readonly string[] };
 
-export function upsertRequest(rows: RowSource, options: UpsertOptions, nowMs: number): WriteRequest {
+export function upsertRequest(rows: RowSource, options: UpsertOptions & SchemaOptions, nowMs: number): WriteRequest {
   const { on, latestBy } = options;
   if (!isKeyList(on))
     throw invalidArgument("In upsert, on must be an array of column names, such as ['id']. For SQL, use merge.");
   const spec = { on, latestBy, clauses: CLAUSES, needsUniqueKeys: true, nowMs };
+  const request = mergeRequest(rows, spec, options);
+  if (options.mergeSchema) return request;
   return {
-    ...mergeRequest(rows, spec, options),
+    ...request,
     folding: { key: JSON.stringify([on, latestBy]), fold: (parts, snapshot) => foldUpserts(spec, parts, snapshot) },
   };
 }
@@ -37,6 +40,7 @@ function foldUpserts(spec: UpsertSpec, parts: readonly Batch[][], snapshot: Snap
   const keys = columnsNamed(fields, spec.on, 'on').map(({ name }) => columnOf(all, name));
   // The merge numbers the keys in the same order, as first seen.
   const { index, ids } = KeyIndex.build(keys, { nullSafe: keys.map(() => true) });
+  const hasRules = snapshot.properties.appendOnly || new RowRules(snapshot, spec.nowMs).hasAny;
   const required = fields.filter(({ nullable }) => !nullable).map(({ name }) => columnOf(all, name));
 
   const lastCaller = new Int32Array(index.size).fill(-1);
@@ -54,7 +58,8 @@ function foldUpserts(spec: UpsertSpec, parts: readonly Batch[][], snapshot: Snap
         if (lastCaller[key] !== caller) return undefined;
       } else {
         // A caller that would fail alone must not be saved by the rows of another.
-        if (lastCaller[key] === caller || required.some(({ nulls }) => nulls?.[firstRow[key]])) return undefined;
+        if (lastCaller[key] === caller || hasRules || required.some(({ nulls }) => nulls?.[firstRow[key]]))
+          return undefined;
         callers[caller].repeated.push(key);
       }
       lastCaller[key] = caller;

@@ -3,6 +3,8 @@ import { checkNotAppendOnly, RowChange, UPDATED } from '@deltawright/rebase';
 import { bindUpdate } from '../assignments.ts';
 import type { UpdateOptions } from '../options.ts';
 import type { WriteRequest } from '../request.ts';
+import { RowRules } from '../rules/row-rules.ts';
+import { keepingIdentity } from '../rules/update-rows.ts';
 import { readHits } from './read-hits.ts';
 
 export function updateRequest({ where, set }: UpdateOptions, nowMs: number): WriteRequest {
@@ -13,7 +15,8 @@ export function updateRequest({ where, set }: UpdateOptions, nowMs: number): Wri
         const { fields } = snapshot.schema;
         const scope = { t: fields, nowMs };
         const read = { predicate: bindCondition(where, scope) };
-        const builder = bindUpdate(set, fields, scope);
+        const rules = new RowRules(snapshot, nowMs);
+        const builder = keepingIdentity(bindUpdate(set, fields, scope, rules.generated), snapshot, rules);
         onRead?.(read);
         return RowChange.compute(context, snapshot, {
           read,
@@ -22,7 +25,10 @@ export function updateRequest({ where, set }: UpdateOptions, nowMs: number): Wri
           async apply({ hits }, write) {
             for await (const { batch, units, effects } of readHits(context, snapshot, hits, builder.targetColumns)) {
               effects.fill(UPDATED);
-              await write(builder.build({ length: batch.length, t: batch }), units);
+              await write(
+                await rules.enforce(context, builder.build({ length: batch.length, t: batch }), 'update'),
+                units,
+              );
             }
           },
         });

@@ -15,6 +15,8 @@ import type { LoadedPlan, WriteRequest } from '../request.ts';
 /** A source with more rows than this gains nothing from sharing a commit. */
 const MAX_FOLDED_SOURCE_ROWS = 100_000;
 
+type OnSettled = (job: Job, failure?: { readonly cause: unknown }) => void;
+
 /** One caller's write, from the call to its result. */
 export class Job {
   readonly request: WriteRequest;
@@ -23,16 +25,18 @@ export class Job {
   readonly result: Promise<WriteResult>;
   /** Equal for writes that can share a commit. */
   readonly foldKey?: string;
-  /** The handle's earlier writes under the same appIds, until this one ends. */
-  earlier: Job[] = [];
+  /** Set once an earlier write under one of the appIds has failed. */
+  doom?: { readonly appId: string; readonly cause: unknown };
   isQueued = false;
-  #failure?: { readonly cause: unknown };
+  isSettled = false;
+  readonly #onSettled: OnSettled;
   readonly #handle: Handle;
   readonly #context: WriteContext;
   #plan?: Promise<LoadedPlan>;
   #settle = { resolve: (_result: WriteResult) => {}, reject: (_error: unknown) => {} };
 
-  constructor(handle: Handle, request: WriteRequest, options: CommitOptions) {
+  constructor(handle: Handle, request: WriteRequest, options: CommitOptions, onSettled: OnSettled) {
+    this.#onSettled = onSettled;
     this.request = request;
     this.options = options;
     this.claims = Claims.of(options);
@@ -61,16 +65,14 @@ export class Job {
     return this.claims.isRecorded(snapshot, this.#context.now());
   }
 
-  /** A mark that passed a failed write's would make that write's retry look like a duplicate. */
   checkEarlierWrites(): void {
-    const failed = this.earlier.find((job) => job.#failure);
-    if (!failed) return;
-    const appId = this.claims.orderedAppIds.find((each) => failed.claims.orderedAppIds.includes(each));
+    if (!this.doom) return;
+    const { appId, cause } = this.doom;
     throw new DeltaError(
       'DELTA_EARLIER_WRITE_FAILED',
       `An earlier write under the appId ${showValue(appId)} failed, so this one was not tried. ` +
         'Read the stored version with txnVersion() and resume from it.',
-      failed.#failure,
+      { cause },
     );
   }
 
@@ -93,8 +95,7 @@ export class Job {
   }
 
   async fail(error: unknown): Promise<void> {
-    this.#failure = { cause: error };
-    await this.#release();
+    await this.#release({ cause: error });
     this.#settle.reject(error);
   }
 
@@ -120,9 +121,11 @@ export class Job {
     return this.#plan;
   }
 
-  async #release(): Promise<void> {
-    this.earlier = [];
+  async #release(failure?: { readonly cause: unknown }): Promise<void> {
+    this.isSettled = true;
+    this.#onSettled(this, failure);
     const plan = await this.#plan?.catch(() => undefined);
+    this.request.source?.closeIfUnread();
     await this.#context.discardUploads();
     await plan?.dispose?.();
   }

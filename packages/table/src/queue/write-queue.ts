@@ -1,9 +1,11 @@
 import type { CommitOptions, WriteResult } from '@deltawright/rebase';
-import { throwIfAborted } from '@deltawright/schema';
+import { abortError, throwIfAborted } from '@deltawright/schema';
 import type { Handle } from '../handle.ts';
 import type { WriteRequest } from '../request.ts';
+import { AppIdChains } from './app-id-chains.ts';
 import { runTogether } from './fold.ts';
 import { Job } from './job.ts';
+import { onAbort } from './on-abort.ts';
 
 const MAX_FOLDED_WRITES = 10_000;
 const MAX_FOLDED_ROWS = 500_000;
@@ -14,9 +16,9 @@ const MAX_FOLDED_ROWS = 500_000;
  */
 export class WriteQueue {
   readonly #handle: Handle;
-  /** In call order. */
+  /** In call order, each with what stops it listening to its signal. */
   readonly #waiting = new Map<Job, () => void>();
-  readonly #lastByAppId = new Map<string, Job>();
+  readonly #chains = new AppIdChains();
   #isDraining = false;
 
   constructor(handle: Handle) {
@@ -24,43 +26,29 @@ export class WriteQueue {
   }
 
   submit(request: WriteRequest, options: CommitOptions): Promise<WriteResult> {
-    const job = this.#admit(request, options);
-    if (request.source?.isStreamed || job.earlier.some(({ isQueued }) => !isQueued)) {
-      this.#whenReady(job, () => this.#enqueue(job));
+    const job = this.#newJob(request, options);
+    const earlier = this.#chains.add(job);
+    if (request.source?.isStreamed || earlier.some(({ isQueued }) => !isQueued)) {
+      this.#whenReady(job, earlier, () => this.#enqueue(job));
     } else this.#enqueue(job);
     return job.result;
   }
 
   /** Runs a long write beside the queue. */
   bypass(request: WriteRequest, options: CommitOptions): Promise<WriteResult> {
-    const job = this.#admit(request, options);
-    this.#whenReady(job, () => job.run());
+    const job = this.#newJob(request, options);
+    this.#whenReady(job, this.#chains.add(job), () => job.run());
     return job.result;
   }
 
-  #admit(request: WriteRequest, options: CommitOptions): Job {
-    const job = new Job(this.#handle, request, options);
-    const appIds = job.claims.orderedAppIds;
-    for (const appId of appIds) {
-      const earlier = this.#lastByAppId.get(appId);
-      if (earlier) {
-        job.earlier.push(earlier);
-        job.claims.follow(earlier.claims);
-      }
-      this.#lastByAppId.set(appId, job);
-    }
-    const forget = () => {
-      for (const appId of appIds) if (this.#lastByAppId.get(appId) === job) this.#lastByAppId.delete(appId);
-    };
-    job.result.then(forget, forget);
-    return job;
+  #newJob(request: WriteRequest, options: CommitOptions): Job {
+    return new Job(this.#handle, request, options, (job, failure) => this.#chains.settle(job, failure));
   }
 
-  /** A write under an appId never overtakes an earlier one, whose rows its mark would claim to cover. */
-  async #whenReady(job: Job, go: () => unknown): Promise<void> {
+  async #whenReady(job: Job, earlier: readonly Job[], go: () => unknown): Promise<void> {
     try {
       if (job.request.source?.isStreamed) await job.readSource();
-      await Promise.allSettled(job.earlier.map(({ result }) => result));
+      await unlessAborted(Promise.allSettled(earlier.map(({ result }) => result)), job.options.signal);
       go();
     } catch (error) {
       await job.fail(error);
@@ -68,24 +56,18 @@ export class WriteQueue {
   }
 
   #enqueue(job: Job): void {
-    const { signal } = job.options;
-    const leave = () => {
-      try {
-        throwIfAborted(signal);
-      } catch (error) {
-        this.#remove(job);
-        job.fail(error);
-      }
-    };
     job.isQueued = true;
-    this.#waiting.set(job, leave);
-    signal?.addEventListener('abort', leave);
-    leave();
+    const leave = () => {
+      this.#remove(job);
+      job.fail(abortError(job.options.signal));
+    };
+    if (job.options.signal?.aborted) leave();
+    else this.#waiting.set(job, onAbort(job.options.signal, leave));
     if (!this.#isDraining) this.#drain();
   }
 
   #remove(job: Job): void {
-    job.options.signal?.removeEventListener('abort', this.#waiting.get(job) as () => void);
+    this.#waiting.get(job)?.();
     this.#waiting.delete(job);
   }
 
@@ -110,4 +92,15 @@ export class WriteQueue {
     }
     return jobs;
   }
+}
+
+async function unlessAborted(waiting: Promise<unknown>, signal: AbortSignal | undefined): Promise<void> {
+  throwIfAborted(signal);
+  let stop = () => {};
+  await new Promise<unknown>((resolve) => {
+    stop = onAbort(signal, () => resolve(undefined));
+    waiting.then(resolve);
+  });
+  stop();
+  throwIfAborted(signal);
 }

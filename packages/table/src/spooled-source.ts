@@ -3,13 +3,13 @@ import type { Snapshot } from '@deltawright/core';
 import { BatchSpool } from '@deltawright/files';
 import type { WriteContext } from '@deltawright/rebase';
 import { type Field, field, findField, type InvalidValue } from '@deltawright/schema';
-import type { BatchSource } from '../source.ts';
+import type { BatchSource } from './source.ts';
 
 /** How much of a source is in memory at once, beside its keys. */
 const SHARE_BYTES = 128 * 2 ** 20;
 
-/** A MERGE's rows, consumed once and kept for every run. */
-export class MergeSource {
+/** A source's rows, consumed once and kept for every run. */
+export class SpooledSource {
   readonly #origin: BatchSource;
   readonly #spool: BatchSpool;
   /** The snapshot whose types the rows have. */
@@ -26,8 +26,8 @@ export class MergeSource {
     this.#snapshot = snapshot;
   }
 
-  static async load(context: WriteContext, snapshot: Snapshot, origin: BatchSource): Promise<MergeSource> {
-    const source = new MergeSource(context, snapshot, origin);
+  static async load(context: WriteContext, snapshot: Snapshot, origin: BatchSource): Promise<SpooledSource> {
+    const source = new SpooledSource(context, snapshot, origin);
     try {
       for await (const batch of origin.read(snapshot, context.options.signal)) await source.#add(batch);
     } catch (error) {
