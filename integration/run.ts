@@ -1,17 +1,15 @@
 // pnpm integration [--compose] [--no-build] [vitest's arguments]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exclusively, ROOT, run } from './support/install.ts';
 import { startServices } from './support/services.ts';
 
 const ownFlags = ['--compose', '--no-build', '--'];
 const args = process.argv.slice(2);
-const canBuild = 'build' in JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).scripts;
 
 const starting = startServices({ compose: args.includes('--compose') });
-const building = canBuild && !args.includes('--no-build') && exclusively('build', () => run(['npm', 'run', 'build']));
+const building = !args.includes('--no-build') && exclusively('build', () => run(['npm', 'run', 'build']));
 await Promise.allSettled([starting, building]);
 const services = await starting;
 try {

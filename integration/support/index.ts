@@ -1,7 +1,9 @@
 export * from './corpus.ts';
+export * from './history.ts';
 export { PYTHON, ROOT, run } from './install.ts';
 export * from './peers.ts';
 export * from './proxy.ts';
 export * from './services.ts';
 export { settings } from './settings.ts';
 export * from './stores.ts';
+export * from './writers.ts';
