@@ -32,7 +32,11 @@ export async function exclusively<T>(name: string, work: () => Promise<T>): Prom
 }
 
 /** Fills `.cache/<name>`, unless a run has finished doing so from the same recipe. */
-function installOnce(name: string, recipe: string, install: (folder: string) => Promise<unknown>): Promise<string> {
+export function installOnce(
+  name: string,
+  recipe: string,
+  install: (folder: string) => Promise<unknown>,
+): Promise<string> {
   return exclusively(name, async () => {
     const folder = join(CACHE, name);
     const stamp = join(folder, '.installed');
@@ -69,7 +73,7 @@ export function installCompose(): Promise<string[]> {
 }
 
 /** conda-forge builds MinIO for x86-64 alone. Such Go programs are static, so on Arm Linux qemu runs them as they are. */
-async function condaProgram(name: string, spec: string): Promise<string[]> {
+export async function condaProgram(name: string, spec: string): Promise<string[]> {
   const emulated = process.platform === 'linux' && process.arch !== 'x64';
   const channel = ['--override-channels', '-c', 'conda-forge', ...(emulated ? ['--platform', 'linux-64'] : [])];
   const [folder] = await Promise.all([
