@@ -140,6 +140,8 @@ importers:
         specifier: ^0.3.25
         version: 0.3.25
 
+  packages/cli: {}
+
   packages/columnar: {}
 
   packages/core: {}
