@@ -2,8 +2,11 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import unit from '../vitest.config.ts';
 
+const include = ['integration/test/**/*.test.ts'];
+if (process.env.DELTAWRIGHT_TEST_CORPUS) include.push('integration/corpus/*.test.ts');
+
 export default defineConfig({
   ...unit,
   root: fileURLToPath(new URL('..', import.meta.url)),
-  test: { include: ['integration/test/**/*.test.ts'], testTimeout: 300_000, hookTimeout: 300_000, maxWorkers: 2 },
+  test: { include, testTimeout: 300_000, hookTimeout: 300_000, maxWorkers: 2 },
 });

@@ -8,8 +8,15 @@ import type { Row } from './peers.ts';
 import { settings } from './settings.ts';
 import { diskTable, type TestTable } from './stores.ts';
 
-/** Tables that other engines wrote. They are kept beside the checkout, as they are not this project's. */
-const FOLDER = resolve(ROOT, process.env.DELTAWRIGHT_TEST_CORPUS || '../shared/corpus');
+/** A file of the corpus: tables that other engines wrote, which are not this project's and so are kept outside it. */
+function corpusFile(name: string): string {
+  const folder = process.env.DELTAWRIGHT_TEST_CORPUS;
+  if (!folder)
+    throw new Error('Only tests in integration/corpus/ may use the corpus, which DELTAWRIGHT_TEST_CORPUS names.');
+  const path = resolve(ROOT, folder, name);
+  if (!existsSync(path)) throw new Error(`DELTAWRIGHT_TEST_CORPUS names no corpus, as ${path} is missing.`);
+  return path;
+}
 
 export interface CorpusEntry {
   readonly name: string;
@@ -27,15 +34,14 @@ export interface CorpusTable extends TestTable {
 
 export const corpus = {
   entries(): CorpusEntry[] {
-    const index = join(FOLDER, 'index.json');
-    if (!existsSync(index)) throw new Error(`${FOLDER} holds no corpus: see integration/README.md.`);
+    const index = corpusFile('index.json');
     return Object.entries<object>(JSON.parse(readFileSync(index, 'utf8'))).map(([name, entry]) => ({ name, ...entry }));
   },
 
   /** A copy on disk, which the test may change. */
   async unpack(name: string): Promise<CorpusTable> {
     const folder = await mkdtemp(join(settings().scratch, 'corpus-'));
-    await run(['tar', '-xzf', join(FOLDER, `${name}.tar.gz`), '-C', folder]);
+    await run(['tar', '-xzf', corpusFile(`${name}.tar.gz`), '-C', folder]);
     const expected = join(folder, 'expected.jsonl');
     return {
       ...diskTable(join(folder, 'table')),

@@ -1,17 +1,5 @@
-import { parseSchema } from '@deltawright/schema';
 import { describe, expect, test } from 'vitest';
-import {
-  behindProxy,
-  copyTable,
-  corpus,
-  deltaRs,
-  disk,
-  duckDb,
-  minio,
-  sorted,
-  spark,
-  stores,
-} from '../support/index.ts';
+import { behindProxy, copyTable, deltaRs, disk, duckDb, minio, sorted, spark, stores } from '../support/index.ts';
 
 const schema = {
   id: 'long not null',
@@ -90,10 +78,4 @@ test.each(stores.slice(1))('the proxy before $name counts traffic and injects fa
   await table.proxy.close();
   expect(table.proxy.requests.flatMap(({ fault }) => fault ?? [])).toEqual(pending);
   expect(table.proxy.bytes.uploaded).toBeGreaterThan((await table.list()).reduce((sum, { size }) => sum + size, 0));
-});
-
-test("a corpus table's expected rows have the peers' form", async () => {
-  const table = await corpus.unpack('golden-basic-decimal-table');
-  const columns = { part: 'decimal(12,5)', col1: 'decimal(5,2)', col2: 'decimal(10,5)', col3: 'decimal(20,10)' };
-  expect(sorted(table.expectedRows(parseSchema(columns)) ?? [])).toEqual(sorted(await spark.query(table)));
 });
