@@ -66,6 +66,11 @@ export function parseSchema(spec: SchemaSpec): StructType {
   return checkedStruct(Object.entries(spec).map(([name, text]) => new ColumnParser(name, text).column()));
 }
 
+/** Reads what `describe()` gives. A table that exists may have names and `void` types that a new one may not. */
+export function parseDescribedSchema(spec: SchemaSpec): StructType {
+  return struct(Object.entries(spec).map(([name, text]) => new ColumnParser(name, text, true).column()));
+}
+
 function checkedStruct(fields: Field[], column?: string): StructType {
   const seen = new Map<string, string>();
   for (const { name } of fields) {
@@ -91,9 +96,11 @@ class ColumnParser {
   readonly #name: string;
   readonly #text: string;
   readonly #tokens: string[];
+  readonly #isOfTable: boolean;
   #at = 0;
 
-  constructor(name: string, text: string) {
+  constructor(name: string, text: string, isOfTable = false) {
+    this.#isOfTable = isOfTable;
     this.#name = name;
     this.#text = text;
     if (typeof text !== 'string') this.#fail("Give the type as text, such as 'long not null'");
@@ -124,6 +131,7 @@ class ColumnParser {
       this.#expect('>');
       return type;
     }
+    if (this.#isOfTable && this.#accept('void')) return { kind: 'void' };
     const advice = UNSUPPORTED_TYPES.get(word);
     if (advice) {
       throw new UnsupportedFeatureError(word, `Column ${this.#name}: the type ${word} is not supported. ${advice}`);
@@ -152,12 +160,13 @@ class ColumnParser {
       return { kind, key: key.type, value: value.type, valueContainsNull: value.nullable };
     }
     const fields: Field[] = [];
+    if (this.#isOfTable && this.#tokens[this.#at] === '>') return struct(fields);
     do {
       const name = this.#fieldName();
       this.#accept(':');
       fields.push(this.#field(name, depth));
     } while (this.#accept(','));
-    return checkedStruct(fields, this.#name);
+    return this.#isOfTable ? struct(fields) : checkedStruct(fields, this.#name);
   }
 
   #fieldName(): string {
