@@ -1,98 +1,58 @@
-import { createCipheriv } from 'node:crypto';
-import { existsSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import * as arrow from 'apache-arrow';
-import { settings } from '../support/index.ts';
+// Rows are described in DuckDB's SQL, as functions of an `id`, so that every run and every engine gets the same ones.
 
-export const SCHEMA = {
-  id: 'long',
-  token: 'string',
-  amount: 'long',
-  status: 'string',
-  score: 'double',
-  at: 'timestamp',
-};
+/** Gives SQL for a random 64-bit number. It depends on the row's id, the stream, and the seed of the rows. */
+type Noise = (stream: number) => string;
 
-const STATUSES = ['new', 'paid', 'shipped', 'returned', 'void'].map((status) => Buffer.from(status));
-const TOKEN_BYTES = 32;
-const HEX = Buffer.from('0123456789abcdef');
-const FIRST_MICROS = 1_700_000_000_000_000n;
+/** By column: its Delta type, and the SQL of its value. */
+export type Shape = (noise: Noise) => Record<string, readonly [type: string, value: string]>;
 
-/** Rows whose ids are `idOf(0)` to `idOf(count - 1)`. The name also seeds the values that are not keys. */
 export interface Rows {
-  readonly name: string;
-  readonly count: number;
-  idOf(row: number): number;
+  readonly sql: string;
 }
 
-export function sequence(count: number, first = 0): Rows {
-  return { name: `sequence-${first}-${count}`, count, idOf: (row) => first + row };
+const STATUSES = "['new', 'paid', 'shipped', 'returned', 'void']";
+
+/** The token depends on the id alone, so that it can serve as a key. */
+export const orders: Shape = (noise) => ({
+  id: ['long', 'id'],
+  token: ['string', 'md5(id::VARCHAR)'],
+  amount: ['long', `(${noise(0)} % 1000000)::BIGINT`],
+  status: ['string', `${STATUSES}[1 + (${noise(1)} % 5)::INT]`],
+  score: ['double', `${noise(2)} / 2 ** 64`],
+  at: ['timestamp', `make_timestamptz(1700000000000000 + (${noise(3)} % 4000000000)::BIGINT * 1000)`],
+});
+
+export function ordersWith(more: Shape): Shape {
+  return (noise) => ({ ...orders(noise), ...more(noise) });
+}
+
+export function schemaOf(shape: Shape): Record<string, string> {
+  return Object.fromEntries(Object.entries(shape(() => '')).map(([name, [type]]) => [name, type]));
+}
+
+/** One row for each id of the query. Another seed gives the same keys other values. */
+export function rowsOf(shape: Shape, ids: Rows, seed = 0): Rows {
+  const columns = Object.entries(shape((stream) => `hash(id * 1024 + ${seed * 512 + stream})`));
+  const list = columns.map(([name, [, value]]) => `${value} AS "${name}"`);
+  return { sql: `SELECT ${list.join(', ')} FROM (${ids.sql})` };
+}
+
+export function sequence(count: number, first = 0, shape = orders): Rows {
+  return rowsOf(shape, { sql: `FROM range(${first}, ${first + count}) ids(id)` });
 }
 
 /** Nine in ten ids are spread over a table of `tableRows`, and the tenth is new. Other `lane`s share no id. */
-export function changes(count: number, tableRows: number, lane = 0, lanes = 1): Rows {
+export function changes(count: number, tableRows: number, { shape = orders, lane = 0, lanes = 1 } = {}): Rows {
   const gap = Math.floor(tableRows / count / lanes);
+  if (gap < 1) throw new Error(`${lanes} times ${count} keys do not fit in ${tableRows} rows. Use a larger --scale.`);
   // A prime step scatters the rows, so that any slice of them spans the table.
-  const idOf = (row: number) => {
-    const slot = ((row * 7919) % count) * lanes + lane;
-    return row % 10 === 9 ? tableRows + slot : slot * gap + Math.floor(unit(slot) * gap);
-  };
-  return { name: `changes-${count}-${tableRows}-${lane}-${lanes}`, count, idOf };
+  const slots = `SELECT n, n * 15485863 % ${count} * ${lanes} + ${lane} AS slot FROM range(${count}) numbers(n)`;
+  const id = `if(n % 10 = 9, ${tableRows} + slot, slot * ${gap} + (hash(slot) % ${gap})::BIGINT)`;
+  return rowsOf(shape, { sql: `SELECT ${id} AS id FROM (${slots})` }, 1);
 }
 
-/** The path of an Arrow file that holds the rows, from which both engines read them. */
-export function fileOf(rows: Rows): string {
-  const path = join(settings().scratch, `${rows.name}.arrow`);
-  if (!existsSync(path)) writeFileSync(path, arrow.tableToIPC(generate(rows), 'file'));
-  return path;
-}
-
-function generate({ name, count: length, idOf }: Rows): arrow.Table {
-  const noise = createCipheriv('aes-128-ctr', Buffer.alloc(16, [...name].reverse().join('')), Buffer.alloc(16));
-  const random = new Uint32Array(new Uint8Array(noise.update(Buffer.alloc(16 * length))).buffer);
-  const ids = new BigInt64Array(length);
-  const amounts = new BigInt64Array(length);
-  const times = new BigInt64Array(length);
-  const scores = new Float64Array(length);
-  const tokens = new Uint8Array(length * TOKEN_BYTES);
-  const statuses = new Uint8Array(length * 8);
-  const statusOffsets = new Int32Array(length + 1);
-  for (let row = 0; row < length; row++) {
-    const id = idOf(row);
-    ids[row] = BigInt(id);
-    // The token depends on the id alone, so that it can serve as a key.
-    for (let at = 0; at < TOKEN_BYTES; at++)
-      tokens[row * TOKEN_BYTES + at] = HEX[(mix(4 * id + (at >> 3)) >>> (4 * (at & 7))) & 15];
-    amounts[row] = BigInt(random[4 * row] % 1_000_000);
-    const status = STATUSES[random[4 * row + 1] % STATUSES.length];
-    statuses.set(status, statusOffsets[row]);
-    statusOffsets[row + 1] = statusOffsets[row] + status.length;
-    scores[row] = random[4 * row + 2] / 2 ** 32;
-    times[row] = FIRST_MICROS + BigInt(random[4 * row + 3]) * 1000n;
-  }
-  const tokenOffsets = Int32Array.from({ length: length + 1 }, (_, row) => row * TOKEN_BYTES);
-  const column = (properties: any) => arrow.makeVector(arrow.makeData({ length, ...properties }));
-  return new arrow.Table({
-    id: column({ type: new arrow.Int64(), data: ids }),
-    token: column({ type: new arrow.Utf8(), valueOffsets: tokenOffsets, data: tokens }),
-    amount: column({ type: new arrow.Int64(), data: amounts }),
-    status: column({
-      type: new arrow.Utf8(),
-      valueOffsets: statusOffsets,
-      data: statuses.subarray(0, statusOffsets[length]),
-    }),
-    score: column({ type: new arrow.Float64(), data: scores }),
-    at: column({ type: new arrow.TimestampMicrosecond('UTC'), data: times }),
-  });
-}
-
-/** A one-to-one scramble of 32 bits. */
-function mix(value: number): number {
-  let bits = Math.imul(value ^ (value >>> 16), 0x7feb352d);
-  bits = Math.imul(bits ^ (bits >>> 15), 0x846ca68b);
-  return (bits ^ (bits >>> 16)) >>> 0;
-}
-
-function unit(value: number): number {
-  return mix(value) / 2 ** 32;
+/** What a table of `rows` holds after each of `sources` is upserted on `id`. */
+export function afterUpserts(rows: Rows, sources: readonly Rows[]): string {
+  const changed = sources.map(({ sql }) => `(${sql})`).join(' UNION ALL ');
+  return `WITH s AS (${changed}) FROM (${rows.sql}) t ANTI JOIN s USING (id) UNION ALL FROM s`;
 }

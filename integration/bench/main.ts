@@ -1,98 +1,153 @@
-// pnpm bench [--alone] [workload names]: deltawright beside delta-rs, with default settings on both sides.
-import assert from 'node:assert/strict';
-import { rm } from 'node:fs/promises';
-import { cpus } from 'node:os';
+// The benchmark's command. README.md, in this folder, gives its options and its method.
+import { writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { behindProxy, copyTable, deltaRs, disk, minio, run, startServices, type TestTable } from '../support/index.ts';
-import { sequence } from './data.ts';
-import { type Engine, Runner } from './runner.ts';
-import { WORKLOADS, type Workload } from './workloads.ts';
+import { ROOT, startServices, stores } from '../support/index.ts';
+import { chart } from './chart.ts';
+import { measure, OUTPUT_FOLDER } from './measure.ts';
+import { markdown, summary } from './report.ts';
+import { type Result, save, savedResults } from './results.ts';
+import { halt, resume } from './runner.ts';
+import { dropCopies } from './tables.ts';
+import type { Comparison, Engine, StoreName, Workload } from './workload.ts';
+import { workloadGroups } from './workloads/index.ts';
 
-const LATENCY_MS = 25;
-const LOCAL_RUNS = 3;
-/** Ties every column to its row's id. */
-const CHECKSUM = `SELECT count(*) AS n, sum(id) AS ids, sum((id % 997 + 1) * (amount + ascii(token) + ascii(right(token, 1))
-  + length(status) + CAST(score * 1000 AS BIGINT) + CAST("at" AS BIGINT) % 1000003)) AS cells FROM t`;
+const { values: options, positionals: names } = parseArgs({
+  allowPositionals: true,
+  options: {
+    alone: { type: 'boolean' },
+    scale: { type: 'string', default: '1' },
+    store: { type: 'string' },
+    limit: { type: 'string', default: '400' },
+    profile: { type: 'boolean' },
+    report: { type: 'boolean' },
+    list: { type: 'boolean' },
+  },
+});
+const scale = Number(options.scale);
+const limitSeconds = Number(options.limit);
+if (!(scale > 0 && scale <= 1)) refuse('--scale takes a number above 0, up to 1.');
+if (!(limitSeconds > 0)) refuse('--limit takes a number of seconds.');
+if (options.store && !stores.some(({ name }) => name === options.store))
+  refuse('--store takes disk, minio or azurite.');
+const groups = workloadGroups((size, least = 1) => Math.max(Math.round(size * scale), Math.min(least, size)));
+const machine = `${availableParallelism()} cores of ${cpus()[0].model} (${process.arch}), Node ${process.version}`;
 
-interface Measurement {
-  seconds: number;
-  peakBytes: number;
-  /** Of the slowest process in the first run, in which nothing is warm. */
-  firstSeconds: number;
-  requests?: number;
-  uploadedBytes?: number;
-  checksum?: unknown;
+function refuse(message: string): never {
+  console.error(message);
+  process.exit(2);
 }
 
-const templates = new Map<string, TestTable>();
+function chosen(): Workload[] {
+  const all = Object.values(groups).flat();
+  const named = (name: string) => {
+    const found = name === 'all' ? all : (groups[name] ?? all.filter((workload) => workload.name === name));
+    return found.length > 0 ? found : refuse(`No workload or group is named ${name}. --list shows them.`);
+  };
+  return [...new Set((names.length > 0 ? names : ['reach']).flatMap(named))];
+}
 
-/** The workload's starting table, as the engine itself writes it. */
-async function templateOf(engine: Engine, { rows, files }: Workload['table']): Promise<TestTable> {
-  const key = `${engine} ${rows} ${files}`;
-  let table = templates.get(key);
-  if (table) return table;
-  table = disk.newTable();
-  const runner = new Runner(engine);
-  await runner.create(table);
-  if (rows > 0) {
-    await runner.load({ op: 'append', rows: sequence(rows), calls: files });
-    await runner.run(table);
+/** A failure, or the time limit, ends this work alone. */
+async function attempt<T>({ errors }: Result, label: string, work: () => Promise<T>): Promise<T | undefined> {
+  let isLate = false;
+  const timer = setTimeout(() => {
+    isLate = true;
+    halt();
+  }, limitSeconds * 1000);
+  try {
+    return await work();
+  } catch (error) {
+    halt();
+    errors.push(`${label}: ${isLate ? `stopped after ${limitSeconds} s` : (error as Error).message}`);
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+    await dropCopies();
+    resume();
   }
-  await runner.stop();
-  templates.set(key, table);
-  return table;
 }
 
-async function measure(engine: Engine, { table, steps, isRemote }: Workload): Promise<Measurement> {
-  const template = await templateOf(engine, table);
-  const runners = steps.map(() => new Runner(engine));
-  await Promise.all(runners.map((runner, index) => runner.load(steps[index])));
-  const times: number[] = [];
-  const others: Partial<Measurement> = {};
-  for (let round = 0; round < (isRemote ? 1 : LOCAL_RUNS); round++) {
-    const copy = await copyTable(template, isRemote ? minio : disk);
-    // Otherwise the first fsync of a timed write would wait for the copy.
-    await run(['sync']);
-    const proxied = isRemote ? await behindProxy(copy, { latencyMs: LATENCY_MS }) : undefined;
-    times.push(Math.max(...(await Promise.all(runners.map((runner) => runner.run(proxied ?? copy))))));
-    if (round === 0) others.checksum = await deltaRs.query(copy, CHECKSUM);
-    if (proxied) {
-      Object.assign(others, { requests: proxied.proxy.requests.length, uploadedBytes: proxied.proxy.bytes.uploaded });
-      await proxied.proxy.close();
-    } else await rm(copy.url, { recursive: true });
+async function compare(workload: Comparison, result: Result): Promise<void> {
+  const { name, store, engines } = result;
+  const peers: Engine[] = ['delta-rs', ...(store === 'disk' ? (workload.otherPeers ?? []) : [])];
+  for (const engine of ['deltawright' as const, ...(options.alone ? [] : peers)]) {
+    const profile = options.profile && engine === 'deltawright' ? name : undefined;
+    const measured = await attempt(result, engine, () => measure(engine, workload, store, { profile }));
+    if (measured) engines[engine] = measured;
   }
-  const peakBytes = Math.max(...runners.map((runner) => runner.peakBytes));
-  await Promise.all(runners.map((runner) => runner.stop()));
-  return { ...others, seconds: Math.min(...times), firstSeconds: times[0], peakBytes };
-}
-
-function cell({ seconds, firstSeconds, peakBytes, requests, uploadedBytes = 0 }: Measurement): string {
-  const megabytes = (bytes: number) => `${Math.round(bytes / 1e6).toLocaleString('en')} MB`;
-  const time = (value: number) => `${Number(value.toPrecision(3))} s`;
-  const detail =
-    requests === undefined
-      ? `first run ${time(firstSeconds)}`
-      : `${requests.toLocaleString('en')} requests, ${megabytes(uploadedBytes)} sent`;
-  return `${time(seconds)} (${detail}), ${megabytes(peakBytes)}`;
-}
-
-const { values, positionals } = parseArgs({ options: { alone: { type: 'boolean' } }, allowPositionals: true });
-const unknown = positionals.find((name) => !WORKLOADS.some((workload) => workload.name === name));
-if (unknown)
-  throw new Error(`No workload is named ${unknown}. There are: ${WORKLOADS.map(({ name }) => name).join(', ')}.`);
-
-const services = await startServices();
-try {
-  console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}\n`);
-  console.log('| Work | deltawright | delta-rs | Ratio |\n|---|---|---|---|');
-  for (const workload of WORKLOADS.filter(({ name }) => positionals.length === 0 || positionals.includes(name))) {
-    const ours = await measure('deltawright', workload);
-    const theirs = values.alone ? undefined : await measure('delta-rs', workload);
-    if (theirs)
-      assert.deepEqual(ours.checksum, theirs.checksum, `The engines end ${workload.name} with different rows.`);
-    const ratio = theirs && Number((theirs.seconds / ours.seconds).toPrecision(2));
-    console.log(`| ${workload.title} | ${cell(ours)} | ${theirs ? cell(theirs) : ''} | ${ratio ?? ''} |`);
+  const isSame = (each: Result) => each.name === name && each.store === store && each.machine === machine;
+  const earlier = options.alone && savedResults(scale).findLast((each) => isSame(each) && each.engines['delta-rs']);
+  if (earlier) {
+    for (const peer of peers) if (earlier.engines[peer]) engines[peer] = earlier.engines[peer];
+    result.hasEarlierPeers = true;
   }
-} finally {
-  await services.stop();
+  for (const peer of peers) {
+    const [ours, theirs] = [engines.deltawright?.checksum, engines[peer]?.checksum];
+    if (ours && theirs && ours !== theirs)
+      result.errors.push(`${peer} ends with other rows: ${theirs} against ${ours}`);
+  }
 }
+
+async function runWorkload(workload: Workload): Promise<Result> {
+  const { name, title, store: ownStore = 'disk' } = workload;
+  const store = (options.store as StoreName | undefined) ?? ownStore;
+  const goal = store === ownStore && 'goal' in workload ? workload.goal : undefined;
+  const result: Result = {
+    name,
+    title,
+    store,
+    scale,
+    at: new Date().toISOString(),
+    machine,
+    goal,
+    engines: {},
+    errors: [],
+  };
+  if ('conduct' in workload) result.findings = await attempt(result, 'deltawright', () => workload.conduct(store));
+  else await compare(workload, result);
+  return result;
+}
+
+async function runAll(workloads: Workload[]): Promise<void> {
+  const services = await startServices();
+  process.on('exit', halt);
+  try {
+    console.log(`${machine}${scale < 1 ? `, sizes scaled by ${scale}` : ''}`);
+    for (const workload of workloads) {
+      const startMs = performance.now();
+      const result = await runWorkload(workload);
+      console.log(`\n${summary(result)}\n  (${Math.round((performance.now() - startMs) / 1000)} s with set-up)`);
+      // The profiler slows what it watches.
+      if (!options.profile) save(result);
+      if (result.errors.length > 0) process.exitCode = 1;
+    }
+    if (options.profile) console.log(`\nThe profiles are in ${OUTPUT_FOLDER}.`);
+  } finally {
+    halt();
+    await services.stop();
+  }
+}
+
+/** Reports the latest result of each workload on each store. */
+function report(): void {
+  const saved = savedResults(scale);
+  if (saved.length === 0) refuse(`No results of scale ${scale} are saved. Run the benchmark first.`);
+  const latest = (workloads: Workload[]) =>
+    workloads.flatMap(({ name }) =>
+      stores.flatMap((store) => saved.findLast((each) => each.name === name && each.store === store.name) ?? []),
+    );
+  console.log(markdown(Object.entries(groups).map(([name, workloads]) => [name, latest(workloads)])));
+  const path = join(scale === 1 ? join(ROOT, 'docs') : OUTPUT_FOLDER, 'benchmarks.svg');
+  writeFileSync(path, chart(latest(groups.reach).filter(({ goal }) => goal)));
+  console.error(`\nThe chart is ${path}.`);
+}
+
+function list(): void {
+  for (const [group, workloads] of Object.entries(groups))
+    console.log([group, ...workloads.map(({ name, title }) => `  ${name.padEnd(26)}${title}`)].join('\n'));
+}
+
+if (options.list) list();
+else if (options.report) report();
+else await runAll(chosen());

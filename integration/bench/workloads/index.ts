@@ -1,0 +1,14 @@
+import type { Scaled, Workload } from '../workload.ts';
+import { commonTables } from './common-tables.ts';
+import { reach, remote } from './reach.ts';
+import { shapes } from './shapes.ts';
+import { webReturns } from './web-returns.ts';
+
+export function workloadGroups(scaled: Scaled): Record<string, Workload[]> {
+  const tables = commonTables(scaled);
+  return {
+    reach: reach(scaled, tables),
+    remote: remote(scaled, tables),
+    shapes: [...shapes(scaled, tables), ...webReturns(scaled)],
+  };
+}
