@@ -11,18 +11,26 @@ import { SpooledSource } from '../spooled-source.ts';
 import { mergeOperation } from './operation.ts';
 import { isKeyList, type MergeSpec, namesIn, partsSeeingSource } from './spec.ts';
 
-export function mergeRequest(rows: RowSource, spec: MergeSpec, options: SourceOptions & SchemaOptions): WriteRequest {
+/** Stands between the caller's rows and the merge. */
+export type Arrange = (origin: BatchSource) => BatchSource;
+
+export function mergeRequest(
+  rows: RowSource,
+  spec: MergeSpec,
+  options: SourceOptions & SchemaOptions,
+  arrange: Arrange = (origin) => origin,
+): WriteRequest {
   const { mergeSchema } = options;
   const mentioned = namesIn(partsSeeingSource(spec));
   const isMentioned = (name: string) => mentioned.has(name.toLowerCase());
   const extraFields = mergeSchema === true ? 'infer' : isMentioned;
   const source = new Source(rows, options, (snapshot) => ({ ...sourceRules(spec, snapshot), extraFields }));
-  if (!mergeSchema) return { source, load: loadMerge(source, spec) };
+  if (!mergeSchema) return { source, load: loadMerge(arrange(source), spec) };
   const assigned = new Set(
     spec.clauses.flatMap(({ assignments = {} }) => Object.keys(assignments).map((name) => name.toLowerCase())),
   );
   const isStored = (name: string) => !isMentioned(name) || assigned.has(name.toLowerCase());
-  return mergingSchema({ source, mergeSchema, isStored, load: (origin) => loadMerge(origin, spec) });
+  return mergingSchema({ source, mergeSchema, isStored, load: (origin) => loadMerge(arrange(origin), spec) });
 }
 
 /** `onChange` is given the pending change of each run. */

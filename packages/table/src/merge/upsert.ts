@@ -8,7 +8,7 @@ import type { SchemaOptions, UpsertOptions } from '../options.ts';
 import { countRows, type Folded, type WriteRequest } from '../request.ts';
 import { RowRules } from '../rules/row-rules.ts';
 import { batchSource } from '../source.ts';
-import { loadMerge, mergeRequest } from './request.ts';
+import { type Arrange, loadMerge, mergeRequest } from './request.ts';
 import { isKeyList, type MergeSpec } from './spec.ts';
 
 const CLAUSES = [
@@ -18,13 +18,18 @@ const CLAUSES = [
 
 type UpsertSpec = MergeSpec & { readonly on: readonly string[] };
 
-export function upsertRequest(rows: RowSource, options: UpsertOptions & SchemaOptions, nowMs: number): WriteRequest {
+export function upsertRequest(
+  rows: RowSource,
+  options: UpsertOptions & SchemaOptions,
+  nowMs: number,
+  arrange?: Arrange,
+): WriteRequest {
   const { on, latestBy } = options;
   if (!isKeyList(on))
     throw invalidArgument("In upsert, on must be an array of column names, such as ['id']. For SQL, use merge.");
   const spec = { on, latestBy, clauses: CLAUSES, needsUniqueKeys: true, nowMs };
-  const request = mergeRequest(rows, spec, options);
-  if (options.mergeSchema) return request;
+  const request = mergeRequest(rows, spec, options, arrange);
+  if (options.mergeSchema || arrange) return request;
   return {
     ...request,
     folding: { key: JSON.stringify([on, latestBy]), fold: (parts, snapshot) => foldUpserts(spec, parts, snapshot) },
@@ -75,7 +80,7 @@ function foldUpserts(spec: UpsertSpec, parts: readonly Batch[][], snapshot: Snap
 }
 
 /** One row for each key, in which each field is the last that any row gave. */
-function overlay(all: Batch, ids: Int32Array, firstRow: Uint32Array): Batch {
+export function overlay(all: Batch, ids: Int32Array, firstRow: Uint32Array): Batch {
   const columns = Array.from(all.columns, ([name, column]) => {
     const picks = firstRow.slice();
     for (let row = 0; row < all.length; row++) if (column.nulls?.[row] !== OMITTED) picks[ids[row]] = row;

@@ -23,7 +23,8 @@ export class UploadedRows {
   #snapshot: Snapshot;
   #fixed: FixedFiles;
 
-  private constructor(context: WriteContext, snapshot: Snapshot, fixed: FixedFiles, nowMs: number) {
+  /** The files must have been written under `snapshot`. */
+  constructor(context: WriteContext, snapshot: Snapshot, fixed: FixedFiles, nowMs: number) {
     this.#context = context;
     this.#nowMs = nowMs;
     this.#snapshot = snapshot;
