@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { settings, type TestTable } from '../support/index.ts';
+import { ROOT, settings, type TestTable } from '../support/index.ts';
 import type { Rows } from './data.ts';
 import { Runner, reach } from './runner.ts';
 import type { Engine, Step } from './workload.ts';
+
+export const OUTPUT_FOLDER = join(ROOT, '.cache/bench');
 
 let tools: Runner | undefined;
 const files = new Map<string, string>();
@@ -35,8 +37,9 @@ export async function checksumOf(table: TestTable, engine: Engine = 'deltawright
   return dataTool('checksum_arrow', { path });
 }
 
-export function checksumOfQuery(sql: string): Promise<string> {
-  return dataTool('checksum_query', { sql });
+export async function assertRows(table: TestTable, sql: string): Promise<void> {
+  const [found, expected] = [await checksumOf(table), await dataTool('checksum_query', { sql })];
+  if (found !== expected) throw new Error(`The table ends with other rows: ${found} against ${expected}`);
 }
 
 /** What a runner reports of one step. Peers give the time, and what else they know. */
@@ -57,17 +60,33 @@ export interface Outcome {
   loopDelayMs?: { p99: number; max: number };
 }
 
+interface RunOptions {
+  /** Makes only this many of the step's calls. */
+  readonly warmUp?: number;
+  /** The name under which to save CPU profiles. */
+  readonly profile?: string;
+}
+
 /** A new process that holds the step's rows in memory. */
 export async function prepare(engine: Engine, step: Step) {
   const file = 'rows' in step ? await fileOf(step.rows) : undefined;
   const runner = await Runner.start(engine);
   const loaded = runner.ask('load', { step: { ...step, file } });
   loaded.catch(() => {});
-  const run = async (table: TestTable, options: { warmUp?: boolean; profile?: string } = {}) => {
+  const run = async (table: TestTable, { warmUp, profile }: RunOptions = {}) => {
     await loaded;
-    return runner.ask<Outcome>('run', { table: reach(table), ...options });
+    return runner.ask<Outcome>('run', {
+      table: reach(table),
+      warmUp,
+      profile: profile && join(OUTPUT_FOLDER, profile),
+    });
   };
   return { runner, loaded, run };
+}
+
+export function assertSucceeded(outcomes: readonly Outcome[]): void {
+  const failures = outcomes.flatMap((outcome) => outcome.failures ?? []);
+  if (failures.length > 0) throw new Error(`${failures.length} calls failed. The first: ${failures[0]}`);
 }
 
 /** Runs one step in a process of its own. */
@@ -75,6 +94,6 @@ export async function runOnce(engine: Engine, step: Step, table: TestTable) {
   const { runner, run } = await prepare(engine, step);
   const outcome = { ...(await run(table)), peakBytes: runner.peakBytes };
   await runner.stop();
-  if (outcome.failures?.length) throw new Error(outcome.failures[0]);
+  assertSucceeded([outcome]);
   return outcome;
 }

@@ -1,11 +1,12 @@
 // The benchmark's command. README.md, in this folder, gives its options and its method.
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ROOT, startServices, stores } from '../support/index.ts';
 import { chart } from './chart.ts';
-import { measure, OUTPUT_FOLDER } from './measure.ts';
+import { OUTPUT_FOLDER } from './inputs.ts';
+import { measure } from './measure.ts';
 import { markdown, summary } from './report.ts';
 import { type Result, save, savedResults } from './results.ts';
 import { halt, resume } from './runner.ts';
@@ -104,12 +105,16 @@ async function runWorkload(workload: Workload): Promise<Result> {
     engines: {},
     errors: [],
   };
-  if ('conduct' in workload) result.findings = await attempt(result, 'deltawright', () => workload.conduct(store));
+  if ('conduct' in workload)
+    result.findings = await attempt(result, 'deltawright', () =>
+      workload.conduct(store, options.profile ? name : undefined),
+    );
   else await compare(workload, result);
   return result;
 }
 
 async function runAll(workloads: Workload[]): Promise<void> {
+  mkdirSync(OUTPUT_FOLDER, { recursive: true });
   const services = await startServices();
   process.on('exit', halt);
   try {

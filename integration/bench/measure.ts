@@ -1,13 +1,8 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { ROOT } from '../support/index.ts';
-import { checksumOf, type Outcome, prepare } from './inputs.ts';
+import { assertSucceeded, checksumOf, type Outcome, prepare } from './inputs.ts';
 import { launch } from './runner.ts';
 import { type Copy, copyOf, dropCopies } from './tables.ts';
 import type { Comparison, Engine, Launch, Step, StoreName, TableSpec } from './workload.ts';
 
-export const OUTPUT_FOLDER = join(ROOT, '.cache/bench');
-const ROUNDS = 3;
 /** Past this, warming up would change little. Spark's JVM gets every round all the same. */
 const ENOUGH_SECONDS = 8;
 
@@ -32,6 +27,8 @@ export interface Measurement {
 export interface MeasureOptions {
   /** The name under which to save CPU profiles of the last round. */
   readonly profile?: string;
+  /** At most this many. Default: 3. */
+  readonly rounds?: number;
   /** Replaces the checksum, and sees the first round's table. */
   readonly check?: (copy: Copy, outcomes: Outcome[]) => Promise<unknown>;
 }
@@ -42,7 +39,7 @@ export async function measure(
   engine: Engine,
   { table, work }: Pick<Comparison, 'table' | 'work'>,
   store: StoreName,
-  { profile, check }: MeasureOptions = {},
+  { profile, check, rounds: maxRounds = 3 }: MeasureOptions = {},
 ): Promise<Measurement> {
   const { round, stop } =
     typeof work === 'function' ? launched(engine, work) : await inRunners(engine, work, table, store, profile);
@@ -54,8 +51,7 @@ export async function measure(
     const isFirst = rounds.length === 0;
     const bytesBefore = isFirst ? await dataBytes(copy) : 0;
     const { outcomes, peakBytes } = await round(copy);
-    const failures = outcomes.flatMap((outcome) => outcome.failures ?? []);
-    if (failures.length > 0) throw new Error(`${failures.length} writes failed. The first: ${failures[0]}`);
+    assertSucceeded(outcomes);
     const { proxy } = copy.timed;
     const seconds = Math.max(...outcomes.map((outcome) => outcome.seconds));
     if (isFirst) await check?.(copy, outcomes);
@@ -72,7 +68,7 @@ export async function measure(
       checksum: isFirst && !check ? `${await checksumOf(copy.direct, engine)} ${outcomes[0].answer ?? ''}` : undefined,
     });
     await dropCopies();
-  } while (rounds.length < ROUNDS && !isEnough());
+  } while (rounds.length < maxRounds && !isEnough());
   await stop();
   return { ...rounds[0], seconds: Math.min(...rounds.map(({ seconds }) => seconds)), loopDelayMs: worstDelay(rounds) };
 }
@@ -85,11 +81,9 @@ function launched(engine: Engine, commandFor: Launch) {
   return { round, stop: async () => {} };
 }
 
-async function inRunners(engine: Engine, steps: readonly Step[], table: TableSpec, store: StoreName, name?: string) {
+async function inRunners(engine: Engine, steps: readonly Step[], table: TableSpec, store: StoreName, profile?: string) {
   const workers =
     steps.length > 1 ? await warmProcesses(engine, steps, table, store) : [await prepare(engine, steps[0])];
-  if (name) mkdirSync(OUTPUT_FOLDER, { recursive: true });
-  const profile = name && join(OUTPUT_FOLDER, name);
   const round: Round = async ({ timed }) => {
     const outcomes = await Promise.all(workers.map(({ run }, index) => run(timed, index ? {} : { profile })));
     return { outcomes, peakBytes: Math.max(...workers.map(({ runner }) => runner.peakBytes)) };
@@ -102,7 +96,7 @@ export async function warmProcesses(engine: Engine, steps: readonly Step[], tabl
   const { direct } = await copyOf(engine, table, store);
   const workers: Awaited<ReturnType<typeof prepare>>[] = [];
   for (const step of steps) workers.push(await prepare(engine, step));
-  for (const { run } of workers) await run(direct, { warmUp: true });
+  for (const { run } of workers) await run(direct, { warmUp: 1 });
   return workers;
 }
 

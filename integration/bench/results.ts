@@ -1,6 +1,7 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Measurement, OUTPUT_FOLDER } from './measure.ts';
+import { OUTPUT_FOLDER } from './inputs.ts';
+import type { Measurement } from './measure.ts';
 import type { Engine, Finding, StoreName } from './workload.ts';
 
 const RESULTS_FILE = join(OUTPUT_FOLDER, 'results.jsonl');
@@ -23,7 +24,6 @@ export interface Result {
 }
 
 export function save(result: Result): void {
-  mkdirSync(OUTPUT_FOLDER, { recursive: true });
   appendFileSync(RESULTS_FILE, `${JSON.stringify(result)}\n`);
 }
 

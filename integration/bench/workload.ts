@@ -79,7 +79,8 @@ export interface Finding {
 
 /** A measurement of deltawright alone. */
 export interface Experiment extends Entry {
-  conduct(store: StoreName): Promise<Finding[]>;
+  /** `profile` names the CPU profiles of the main step, if any are wanted. */
+  conduct(store: StoreName, profile?: string): Promise<Finding[]>;
 }
 
 export type Workload = Comparison | Experiment;

@@ -60,13 +60,13 @@ def perform(table, step, rows, call):
             raise ValueError(f"No operation is named {other}.")
 
 
-def run(table, warmUp=False):
+def run(table, warmUp=None):
     step, parts = loaded["step"], loaded["parts"]
 
     def work():
         handle = DeltaTable(table["url"], storage_options=table["deltaRsOptions"] or None)
         outcome = {"reruns": 0}
-        for call, part in enumerate(parts[:1] if warmUp else parts):
+        for call, part in enumerate(parts[:warmUp]):
             rows = pa.Table.from_pylist(part, loaded["schema"]) if step.get("asObjects") else part
             # The loop that delta-rs leaves to its users.
             while True:

@@ -95,7 +95,7 @@ async function run({ table, warmUp, profile }) {
   delays.enable();
   // A stall is seen only between two samples.
   await sleep(2 * LOOP_SAMPLE_MS);
-  const outcome = await perform(table, warmUp ? parts.slice(0, 1) : parts);
+  const outcome = await perform(table, parts.slice(0, warmUp));
   await sleep(2 * LOOP_SAMPLE_MS);
   delays.disable();
   if (stopProfiler) await stopProfiler();
