@@ -21,6 +21,7 @@ const { values: options, positionals: names } = parseArgs({
     scale: { type: 'string', default: '1' },
     store: { type: 'string' },
     limit: { type: 'string', default: '400' },
+    rounds: { type: 'string', default: '3' },
     profile: { type: 'boolean' },
     report: { type: 'boolean' },
     list: { type: 'boolean' },
@@ -29,6 +30,8 @@ const { values: options, positionals: names } = parseArgs({
 const scale = Number(options.scale);
 const limitSeconds = Number(options.limit);
 if (!(scale > 0 && scale <= 1)) refuse('--scale takes a number above 0, up to 1.');
+const rounds = Number(options.rounds);
+if (!(rounds >= 1)) refuse('--rounds takes a number from 1 up.');
 if (!(limitSeconds > 0)) refuse('--limit takes a number of seconds.');
 if (options.store && !stores.some(({ name }) => name === options.store))
   refuse('--store takes disk, minio or azurite.');
@@ -74,7 +77,7 @@ async function compare(workload: Comparison, result: Result): Promise<void> {
   const peers: Engine[] = ['delta-rs', ...(store === 'disk' ? (workload.otherPeers ?? []) : [])];
   for (const engine of ['deltawright' as const, ...(options.alone ? [] : peers)]) {
     const profile = options.profile && engine === 'deltawright' ? name : undefined;
-    const measured = await attempt(result, engine, () => measure(engine, workload, store, { profile }));
+    const measured = await attempt(result, engine, () => measure(engine, workload, store, { profile, rounds }));
     if (measured) engines[engine] = measured;
   }
   const isSame = (each: Result) => each.name === name && each.store === store && each.machine === machine;

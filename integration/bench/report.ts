@@ -125,7 +125,7 @@ function findingsTable(results: Result[]): string[] {
 export function markdown(groups: readonly (readonly [name: string, results: Result[]])[]): string {
   const all = groups.flatMap(([, results]) => results);
   const sections = groups.flatMap(([name, results]) => {
-    const compared = results.filter(({ engines, errors }) => engines.deltawright && errors.length === 0);
+    const compared = results.filter(({ engines }) => engines.deltawright);
     const blocks = [
       ...timesTable(compared),
       ...requestsTable(compared),

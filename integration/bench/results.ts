@@ -33,8 +33,8 @@ export function savedResults(scale: number): Result[] {
   return lines.map((line): Result => JSON.parse(line)).filter((result) => result.scale === scale);
 }
 
-/** The peer's time divided by ours. */
-export function ratioOf({ engines, errors }: Result, peer: Engine = 'delta-rs'): number | undefined {
+/** The peer's time divided by ours, if both ended with the same rows. */
+export function ratioOf({ engines }: Result, peer: Engine = 'delta-rs'): number | undefined {
   const [ours, theirs] = [engines.deltawright, engines[peer]];
-  return ours && theirs && errors.length === 0 ? theirs.seconds / ours.seconds : undefined;
+  return ours && theirs && ours.checksum === theirs.checksum ? theirs.seconds / ours.seconds : undefined;
 }
