@@ -2,9 +2,11 @@ import { defineConfig } from 'tsdown';
 import { embed } from './build/embed.ts';
 import { licences } from './build/licences.ts';
 
+const library = { index: 'packages/deltawright/src/index.ts', testing: 'packages/deltawright/src/testing.ts' };
+
 // The `dependencies` of package.json stay external, and are only ever imported lazily. All else is bundled.
 export default defineConfig({
-  entry: 'packages/deltawright/src/index.ts',
+  entry: library,
   format: ['esm', 'cjs'],
   fixedExtension: true,
   dts: true,

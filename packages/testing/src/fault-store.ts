@@ -4,12 +4,14 @@ import {
   collectBytes,
   type GetOptions,
   type ListOptions,
+  MemoryStore,
   type ObjectInfo,
   type ObjectStore,
   type RequestOptions,
   StorageError,
 } from '@deltawright/storage';
 
+/** One call of a store's method. */
 export interface StoreRequest {
   readonly method: 'get' | 'put' | 'putIfAbsent' | 'list' | 'delete';
   /** The object, the folder of a list, or the first path of a delete. */
@@ -29,6 +31,7 @@ export type RequestMatch =
 /** Stands between caller and store. `send` performs the request; the hook's result is the caller's reply. */
 export type Hook = (request: StoreRequest, send: () => Promise<unknown>) => Promise<unknown>;
 
+/** How long a fault lasts. */
 export interface HookOptions {
   /** How many matching requests to act on. The default is 1; `Infinity` is all. */
   readonly times?: number;
@@ -40,7 +43,10 @@ export function transientFault(request: StoreRequest): StorageError {
   return new StorageError('DELTA_STORAGE_FAILED', message, { transient: true });
 }
 
-/** Wraps a store, logs its requests, and disturbs those that a hook matches. The oldest matching hook acts. */
+/**
+ * Wraps a store, by default a new one in memory, logs its requests, and disturbs those that a hook matches. The oldest
+ * matching hook acts.
+ */
 export class FaultStore implements ObjectStore {
   readonly url: string;
   /** Every request, in call order. Set its length to 0 to start counting afresh. */
@@ -49,7 +55,7 @@ export class FaultStore implements ObjectStore {
   readonly #runtime: Runtime;
   #rules: { match: RequestMatch; hook: Hook; timesLeft: number }[] = [];
 
-  constructor(inner: ObjectStore, runtime: Runtime = systemRuntime) {
+  constructor(inner: ObjectStore = new MemoryStore(), runtime: Runtime = systemRuntime) {
     this.url = inner.url;
     this.#inner = inner;
     this.#runtime = runtime;
