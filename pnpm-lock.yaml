@@ -168,6 +168,8 @@ importers:
 
   packages/storage-azure: {}
 
+  packages/storage-gcs: {}
+
   packages/storage-s3: {}
 
   packages/table: {}

@@ -1,17 +1,18 @@
 import { defineConfig } from 'tsdown';
 import { embed } from './build/embed.ts';
 import { licences } from './build/licences.ts';
+import { optionalImports } from './build/optional-imports.ts';
 
 const library = { index: 'packages/deltawright/src/index.ts', testing: 'packages/deltawright/src/testing.ts' };
 
-// The `dependencies` of package.json stay external, and are only ever imported lazily. All else is bundled.
+// The dependencies of package.json stay external, and are only ever imported lazily. All else is bundled.
 export default defineConfig({
   entry: library,
   format: ['esm', 'cjs'],
   fixedExtension: true,
   dts: true,
   deps: { onlyBundle: false },
-  plugins: [embed('inline'), licences()],
+  plugins: [embed('inline'), licences(), optionalImports()],
   report: false,
   checks: { legacyCjs: false, pluginTimings: false },
   // A `require` gives a CommonJS caller the same copy of apache-arrow, or of an SDK, as its own.

@@ -72,6 +72,25 @@ export function installCompose(): Promise<string[]> {
   return condaProgram('docker-compose', 'docker-compose=5.5.1');
 }
 
+/** The path of fake-gcs-server, which Go builds for this machine. */
+export async function installFakeGcs(): Promise<string> {
+  const module = 'github.com/fsouza/fake-gcs-server@v1.56.1';
+  // The tag and the flags leave out what the tests never use, and shorten the build.
+  const command = ['go', 'install', '-tags=disable_grpc_modules', '-ldflags=-s -w', module];
+  const folder = await installOnce('fake-gcs-server', module, (GOBIN) => run(command, { GOBIN, CGO_ENABLED: '0' }));
+  return join(folder, 'fake-gcs-server');
+}
+
+/** The path of another release of Node, from the npm package that holds its binary for this machine. */
+export async function installNode(version: string): Promise<string> {
+  const name = `node-${process.platform === 'darwin' && process.arch === 'arm64' ? 'bin-' : ''}${process.platform}-${process.arch}`;
+  const flags = ['--no-save', '--no-audit', '--no-fund', '--ignore-scripts'];
+  const folder = await installOnce(`node-${version}`, name, (prefix) =>
+    run(['npm', 'install', '--prefix', prefix, ...flags, `${name}@${version}`]),
+  );
+  return join(folder, 'node_modules', name, 'bin/node');
+}
+
 /** conda-forge builds MinIO for x86-64 alone. Such Go programs are static, so on Arm Linux qemu runs them as they are. */
 export async function condaProgram(name: string, spec: string): Promise<string[]> {
   const emulated = process.platform === 'linux' && process.arch !== 'x64';
@@ -80,17 +99,20 @@ export async function condaProgram(name: string, spec: string): Promise<string[]
     installOnce(name, spec, (prefix) =>
       exclusively('micromamba', () => run(['micromamba', 'create', '-y', '-p', prefix, ...channel, spec])),
     ),
-    emulated && exclusively('qemu', installQemu),
+    emulated && aptProgram('qemu-x86_64', 'qemu-user'),
   ]);
   return [...(emulated ? ['qemu-x86_64'] : []), join(folder, 'bin', name)];
 }
 
-async function installQemu(): Promise<void> {
-  await run(['qemu-x86_64', '--version']).catch(async (missing) => {
-    if (process.getuid?.() !== 0) throw missing;
-    await run(['apt-get', 'update']);
-    await run(['apt-get', 'install', '-y', '--no-install-recommends', 'qemu-user'], {
-      DEBIAN_FRONTEND: 'noninteractive',
-    });
-  });
+/** Leaves a program that is on the PATH alone. Otherwise a run as root installs Debian's package. */
+export async function aptProgram(program: string, aptPackage: string): Promise<void> {
+  await exclusively('apt', () =>
+    run([program, '--version']).catch(async (missing) => {
+      if (process.getuid?.() !== 0) throw missing;
+      await run(['apt-get', 'update']);
+      return run(['apt-get', 'install', '-y', '--no-install-recommends', aptPackage], {
+        DEBIAN_FRONTEND: 'noninteractive',
+      });
+    }),
+  );
 }

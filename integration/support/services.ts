@@ -8,8 +8,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import pRetry from 'p-retry';
-import { installMinio, installPeers, PEER_SCRIPTS, PYTHON, SPARK_JARS } from './install.ts';
-import { COMPOSE, SETTINGS_VARIABLE, type Settings } from './settings.ts';
+import { installFakeGcs, installMinio, installPeers, PEER_SCRIPTS, PYTHON, SPARK_JARS } from './install.ts';
+import { COMPOSE, SETTINGS_VARIABLE, type Settings, settings } from './settings.ts';
 import { azuriteContainer, minioClient } from './stores.ts';
 
 export interface ServiceOptions {
@@ -53,10 +53,13 @@ export async function startServices({ compose, fullSpeedSpark }: ServiceOptions 
   }
 }
 
+const CLOUD_VARIABLE = /^(AWS|AZURE|AZURITE|GOOGLE|STORAGE_EMULATOR)_/i;
+
 function isolateEnvironment(scratch: string): void {
-  for (const name of Object.keys(process.env)) if (/^(AWS|AZURE|AZURITE)_/i.test(name)) delete process.env[name];
+  for (const name of Object.keys(process.env)) if (CLOUD_VARIABLE.test(name)) delete process.env[name];
   Object.assign(process.env, {
     AWS_EC2_METADATA_DISABLED: 'true',
+    METADATA_SERVER_DETECTION: 'none',
     AWS_CONFIG_FILE: join(scratch, 'no-aws-config'),
     AWS_SHARED_CREDENTIALS_FILE: join(scratch, 'no-aws-credentials'),
     AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
@@ -115,6 +118,20 @@ function startAzurite(daemons: Daemons): Promise<Settings['azure']> {
   });
 }
 
+/** Installs and starts fake-gcs-server, with the run's bucket. Only the tests that need it wait for its build. */
+export async function startFakeGcs(): Promise<{ endpoint: string; stop(): Promise<void> }> {
+  const program = await installFakeGcs();
+  const daemons = new Daemons(await mkdtemp(join(settings().scratch, 'gcs-')));
+  return onFreePort(async (port) => {
+    const endpoint = `http://127.0.0.1:${port}`;
+    const flags = ['-backend', 'memory', '-scheme', 'http', '-host', '127.0.0.1', '-port', `${port}`];
+    const ready = async () => (await statusOf(endpoint)) !== undefined;
+    await daemons.start('fake-gcs-server', [program, ...flags, '-log-level', 'error'], {}, ready);
+    await fetch(`${endpoint}/storage/v1/b`, { method: 'POST', body: JSON.stringify({ name: settings().bucket }) });
+    return { endpoint, stop: () => daemons.stop() };
+  });
+}
+
 async function startPeers(daemons: Daemons, s3: Settings['s3'], javaOptions: string): Promise<string> {
   const socket = join(daemons.scratch, 'peers.sock');
   const env = {
@@ -139,7 +156,7 @@ async function createBuckets(bucket: string): Promise<void> {
 }
 
 /** Someone else can take a port between its choice and its use. */
-function onFreePort<T>(start: (port: number) => Promise<T>): Promise<T> {
+export function onFreePort<T>(start: (port: number) => Promise<T>): Promise<T> {
   return pRetry(async () => start(await getPort({ host: '127.0.0.1' })), { retries: 1, minTimeout: 0 });
 }
 
@@ -151,7 +168,7 @@ function statusOf(url: string): Promise<number | undefined> {
 }
 
 /** The long-lived processes of one run. Each leads a process group, so that its children end with it. */
-class Daemons {
+export class Daemons {
   readonly scratch: string;
   readonly #running = new Set<ChildProcess>();
   readonly #killAll = () => {

@@ -27,7 +27,7 @@ export class DeltaTable<Spec extends SchemaSpec = SchemaSpec> extends Table<Spec
     super(handle, options);
   }
 
-  /** Creates a table at a path or a `file://`, `s3://`, `az://`, `abfss://` or `memory://` URL. */
+  /** Creates a table at a path or a `file://`, `s3://`, `az://`, `abfss://`, `gs://` or `memory://` URL. */
   static async create<const Spec extends SchemaSpec>(
     location: string | URL,
     options: CreateOptions<Spec>,

@@ -3,15 +3,18 @@ import { fileURLToPath } from 'node:url';
 import { DeltaError, type Runtime, systemRuntime, UnsupportedFeatureError } from '@deltawright/schema';
 import { invalidOption, LocalStore, memoryStoreAt, type ObjectStore, withRetries } from '@deltawright/storage';
 import type { AzureOptions } from '@deltawright/storage-azure';
+import type { GcsOptions } from '@deltawright/storage-gcs';
 import type { S3Options } from '@deltawright/storage-s3';
 
-export type { AzureOptions, S3Options };
+export type { AzureOptions, GcsOptions, S3Options };
 
 /** How to reach a table's store. Tables on disk and in memory need none, and ignore them. */
-export type StorageOptions = S3Options | AzureOptions;
+export type StorageOptions = S3Options | AzureOptions | GcsOptions;
 
 const S3_SCHEMES = ['s3', 's3a', 's3n'];
 const AZURE_SCHEMES = ['az', 'azure', 'adl', 'abfs', 'abfss', 'wasb', 'wasbs', 'https'];
+const GCS_SCHEMES = ['gs', 'gcs'];
+const SDK_CLIENT_MEMBERS = ['send', 'getContainerClient', 'getBuckets'];
 const STORE_METHODS = ['get', 'put', 'putIfAbsent', 'list', 'delete'] as const;
 
 /** The store for a path or URL, with retries. A caller's own store is rooted at the table, and replaces the location. */
@@ -30,7 +33,7 @@ function isStore(storage: object): storage is ObjectStore {
   const store = storage as Partial<ObjectStore>;
   const lacking: string[] = STORE_METHODS.filter((name) => typeof store[name] !== 'function');
   if (lacking.length === STORE_METHODS.length) {
-    if ('send' in storage || 'getContainerClient' in storage) throw invalidOption('pass an SDK client as { client }.');
+    if (SDK_CLIENT_MEMBERS.some((name) => name in storage)) throw invalidOption('pass an SDK client as { client }.');
     return false;
   }
   if (typeof store.url !== 'string') lacking.push('url');
@@ -63,10 +66,13 @@ async function adapterFor(location: string | URL, options: StorageOptions, runti
     const { openAzureStore } = await import('@deltawright/storage-azure');
     return openAzureStore(text, options as AzureOptions, runtime);
   }
-  const name = scheme === 'gs' || scheme === 'gcs' ? `Google Cloud Storage (${scheme}://)` : `${scheme}://`;
+  if (GCS_SCHEMES.includes(scheme)) {
+    const { openGcsStore } = await import('@deltawright/storage-gcs');
+    return openGcsStore(text, options as GcsOptions, runtime);
+  }
   throw new UnsupportedFeatureError(
     `${scheme}://`,
-    `${name} is not supported. Use a path, s3://, az://, abfss:// or memory://, or pass your own ObjectStore as "storage".`,
+    `${scheme}:// is not supported. Use a path, s3://, az://, abfss://, gs:// or memory://, or pass your own ObjectStore as "storage".`,
   );
 }
 

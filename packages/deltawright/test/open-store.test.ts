@@ -48,7 +48,7 @@ test("retries the requests of a caller's own store", async () => {
 });
 
 test.each([
-  ['gs://lake/t', 'Google Cloud Storage (gs://) is not supported'],
+  ['oss://lake/t', 'oss:// is not supported'],
   ['hdfs://lake/t', 'hdfs:// is not supported'],
 ])('refuses %s by name', async (location, message) => {
   const refusal = { code: 'DELTA_UNSUPPORTED_FEATURE', message: expect.stringContaining(message) };

@@ -43,7 +43,7 @@ async function probe(store: ProbedStore, runtime: Runtime, signal: AbortSignal |
     if ((await create(2)) === 'exists' && (await retried(() => store.get(path, { signal })))[0] === 1) return;
     throw new StorageError(
       'DELTA_STORAGE_UNSAFE',
-      `The server of ${store.url} ignores If-None-Match on a put, so writers could overwrite each other's commits. ` +
+      `The server of ${store.url} ignores the condition of a put-if-absent, so writers could overwrite each other's commits. ` +
         'Nothing was committed. Upgrade the server, or use one that has conditional writes. Reading is safe.',
     );
   } catch (error) {

@@ -20,7 +20,7 @@ export function parseRemoteUrl(url: string): RemoteUrl {
   if (!parts) {
     throw new DeltaError(
       'DELTA_INVALID_ARGUMENT',
-      "The table's URL must look like s3://bucket/path or az://container/path. " +
+      "The table's URL must look like s3://bucket/path, gs://bucket/path or az://container/path. " +
         'Put credentials and endpoints in the storage option, and write "#" in a name as %23.',
     );
   }

@@ -1,0 +1,2 @@
+export * from './open.ts';
+export type { GcsOptions } from './options.ts';
