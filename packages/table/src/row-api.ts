@@ -46,7 +46,7 @@ export interface Session<Options, Result> {
   readonly isTransaction: boolean;
   readonly callbacks: Callbacks;
   now(): number;
-  write(request: WriteRequest, options: Options | undefined): Promise<Result>;
+  write(request: WriteRequest, options: Options | undefined, operation?: string): Promise<Result>;
   scan(options: ReadOptions): Promise<Scan>;
 }
 
@@ -63,7 +63,7 @@ export class RowApi<Spec extends SchemaSpec, Options, Result, Evolving = unknown
   append(rows: RowSource, options: SourceOptions & Options & Evolving & Evolves): Promise<Result>;
   async append(rows: RowSource, given?: SourceOptions & Options): Promise<Result> {
     const options = this.#accept('append', given, SOURCE_OPTIONS);
-    return this.#session.write(appendRequest(rows, options, this.#session.now()), options);
+    return this.#session.write(appendRequest(rows, options, this.#session.now()), options, 'append');
   }
 
   /** Replaces all rows, or those that satisfy `where`, in one commit. */
@@ -73,7 +73,7 @@ export class RowApi<Spec extends SchemaSpec, Options, Result, Evolving = unknown
   ): Promise<Result> {
     const options = this.#accept('overwrite', given, ['where', 'onInvalidRow']);
     checkWhereIsMeant('overwrite', options);
-    return this.#session.write(overwriteRequest(rows, options, this.#session.now()), options);
+    return this.#session.write(overwriteRequest(rows, options, this.#session.now()), options, 'overwrite');
   }
 
   /** Updates the rows whose keys are in the table, and inserts the others. A field left out keeps its old value. */
@@ -84,7 +84,7 @@ export class RowApi<Spec extends SchemaSpec, Options, Result, Evolving = unknown
   upsert(rows: RowSource, options: UpsertOptions<ColumnName<Spec>> & Options & Evolving & Evolves): Promise<Result>;
   async upsert(rows: RowSource, given: UpsertOptions & Options): Promise<Result> {
     const options = this.#accept('upsert', given, ['latestBy', ...SOURCE_OPTIONS], ['on']);
-    return this.#session.write(upsertRequest(rows, options, this.#session.now()), options);
+    return this.#session.write(upsertRequest(rows, options, this.#session.now()), options, 'upsert');
   }
 
   /** Starts a MERGE of the source `s` into the table `t`. Add clauses, then call `execute()`. */
@@ -96,18 +96,20 @@ export class RowApi<Spec extends SchemaSpec, Options, Result, Evolving = unknown
       const options = this.#accept('merge', given, ['latestBy', ...SOURCE_OPTIONS], ['on']);
       const { on, latestBy } = options;
       const spec = { on, latestBy, clauses, needsUniqueKeys: false, nowMs: this.#session.now() };
-      return this.#session.write(mergeRequest(rows, spec, options), options);
+      return this.#session.write(mergeRequest(rows, spec, options), options, 'merge');
     });
   }
 
+  /** Changes the rows that satisfy `where`. In `set`, a plain value is a literal and a `sql` template an expression. */
   async update(given: UpdateOptions<InputRowOf<Spec>> & Options): Promise<Result> {
     const options = this.#accept('update', given, [], ['where', 'set']);
-    return this.#session.write(updateRequest(options, this.#session.now()), options);
+    return this.#session.write(updateRequest(options, this.#session.now()), options, 'update');
   }
 
+  /** Deletes the rows that satisfy `where`. The condition `'true'` means all rows. */
   async delete(given: DeleteOptions<ColumnName<Spec>> & Options): Promise<Result> {
     const options = this.#accept('delete', given, [], ['where']);
-    return this.#session.write(deleteRequest(options, this.#session.now()), options);
+    return this.#session.write(deleteRequest(options, this.#session.now()), options, 'delete');
   }
 
   /** The rows of one version, in no promised order. */

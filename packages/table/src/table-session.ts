@@ -8,8 +8,9 @@ import { WriteQueue } from './queue/write-queue.ts';
 import { type Scan, scan } from './read.ts';
 import type { WriteRequest } from './request.ts';
 import type { Session } from './row-api.ts';
+import { observe, observeRead, observeWrite } from './telemetry/observe.ts';
 
-/** The life of one handle: what it has under way, and whether it takes more. */
+/** The life of one handle: what it has under way, and whether it takes more. `operation` names a call in telemetry. */
 export class TableSession implements Session<CommitOptions, WriteResult> {
   readonly isTransaction = false;
   readonly callbacks = new Callbacks();
@@ -30,29 +31,28 @@ export class TableSession implements Session<CommitOptions, WriteResult> {
     return this.#handle.runtime.now();
   }
 
-  write(request: WriteRequest, options: CommitOptions = {}): Promise<WriteResult> {
-    return this.change(async () => {
-      const result = await this.#queue.submit(request, { ...options });
+  write(request: WriteRequest, options: CommitOptions = {}, operation = 'write'): Promise<WriteResult> {
+    return this.#admit(async () => {
+      const result = await observeWrite(operation, this.#handle, options, (own) => this.#queue.submit(request, own));
       if (result.committed) this.#compactIfDue(result);
       return result;
     });
   }
 
   /** A write that holds no place in the queue. */
-  maintain(request: WriteRequest, options: CommitOptions = {}): Promise<WriteResult> {
-    return this.change(() => this.#queue.bypass(request, { ...options }));
+  maintain(request: WriteRequest, options: CommitOptions = {}, operation = 'optimize'): Promise<WriteResult> {
+    return this.#admit(() => this.#bypass(request, options, operation));
   }
 
   /** Runs anything that changes the table, so that `close` waits for it. */
-  change<T>(run: () => Promise<T>): Promise<T> {
-    this.checkOpen();
-    this.callbacks.checkOutside();
-    return this.#track(run());
+  change<T>(run: () => Promise<T>, operation = 'change'): Promise<T> {
+    return this.#admit(() => observe(operation, this.#handle, run));
   }
 
   async scan(options: ReadOptions): Promise<Scan> {
     this.checkOpen();
-    return scan(this.#handle, await this.#handle.snapshotToRead(options.signal), options);
+    const handle = this.#handle;
+    return observeRead('read', handle, async () => scan(handle, await handle.snapshotToRead(options.signal), options));
   }
 
   checkOpen(): void {
@@ -63,6 +63,16 @@ export class TableSession implements Session<CommitOptions, WriteResult> {
     this.callbacks.checkOutside();
     this.#isClosed = true;
     while (this.#underWay.size > 0) await Promise.allSettled(this.#underWay);
+  }
+
+  #admit<T>(run: () => Promise<T>): Promise<T> {
+    this.checkOpen();
+    this.callbacks.checkOutside();
+    return this.#track(run());
+  }
+
+  #bypass(request: WriteRequest, options: CommitOptions, operation: string): Promise<WriteResult> {
+    return observeWrite(operation, this.#handle, options, (own) => this.#queue.bypass(request, own));
   }
 
   #track<T>(work: Promise<T>): Promise<T> {
@@ -79,7 +89,8 @@ export class TableSession implements Session<CommitOptions, WriteResult> {
     if (this.#isCompacting || pinned || !known || !(this.#autoCompact ?? known.properties.autoCompact)) return;
     this.#isCompacting = true;
     const compact = async () => {
-      if (isCompactionDue(known, version, filesAdded)) await this.#queue.bypass(autoCompactRequest(this.now()), {});
+      if (!isCompactionDue(known, version, filesAdded)) return;
+      await this.#bypass(autoCompactRequest(this.now()), {}, 'autoCompact');
     };
     this.#track(
       compact()
