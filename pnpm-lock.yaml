@@ -18,7 +18,7 @@ importers:
         specifier: 12.32.0
         version: 12.32.0
       '@opentelemetry/api':
-        specifier: ^1.4.0
+        specifier: ^1.7.0
         version: 1.10.0
       apache-arrow:
         specifier: ^21.2.0

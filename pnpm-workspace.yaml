@@ -4,3 +4,4 @@ packages:
 verifyDepsBeforeRun: install
 ignoredBuiltDependencies:
   - esbuild
+  - msgpackr-extract
