@@ -1,5 +1,5 @@
 import type { Column } from '@deltawright/columnar';
-import type { DeltaType, Field, Value } from '@deltawright/schema';
+import { type DeltaType, declaredType, type Field, limitOf, type Value } from '@deltawright/schema';
 
 /** The target table or the source rows. */
 export type Relation = 't' | 's';
@@ -25,7 +25,8 @@ type Operation =
   | { kind: 'like'; escape: string }
   | { kind: 'arithmetic'; op: Arithmetic }
   | { kind: 'cast'; mode: CastMode }
-  | { kind: 'call'; name: string };
+  /** `isChar` marks the padding of a char(n) column. */
+  | { kind: 'call'; name: string; isChar?: boolean };
 
 /** A bound expression: names are resolved and every cast is explicit. Plain data, so that it can cross to a worker. */
 export type Expr = Readonly<Operation & { type: DeltaType; args: readonly Expr[] }>;
@@ -42,8 +43,17 @@ export function literal(type: DeltaType, value: Value): Expr {
   return { kind: 'literal', type, value, args: [] };
 }
 
-export function columnRef(relation: Relation, { name, type }: Field): Expr {
-  return { kind: 'column', type, relation, name, args: [] };
+/** A char(n) column reads as padded. Spark stores its values without the padding, and we with it. */
+export function columnRef(relation: Relation, field: Field): Expr {
+  const { name, type } = field;
+  const stored: Expr = { kind: 'column', type, relation, name, args: [] };
+  const limit = type.kind === 'string' ? limitOf(declaredType(field)) : undefined;
+  return limit?.kind === 'char' ? charColumn(stored, limit.length) : stored;
+}
+
+export function charColumn(stored: Expr, length: number): Expr {
+  const args = [stored, literal({ kind: 'integer' }, length)];
+  return { kind: 'call', name: 'rpad', isChar: true, type: stored.type, args };
 }
 
 export function isLiteralTrue(expr: Expr): boolean {

@@ -23,6 +23,7 @@ import {
   literal,
   VOID,
 } from './expr.ts';
+import { padAlike, withStoredRange } from './padding.ts';
 import {
   asDecimal,
   canCast,
@@ -98,6 +99,12 @@ export function comparedType(operands: readonly Expr[], user: string): DeltaType
 /** Casts the two sides to one type as Spark does, or throws `DELTA_INVALID_EXPRESSION` if there is none. */
 export function compare(op: Comparison, left: Expr, right: Expr): Expr {
   if (left.kind === 'literal' && right.kind !== 'literal') return compare(MIRRORED[op], right, left);
+  const [operand, other] = padAlike([left, right]);
+  const test = comparison(op, operand, other);
+  return op === '=' || op === '<=>' ? withStoredRange(test, operand, [other]) : test;
+}
+
+function comparison(op: Comparison, left: Expr, right: Expr): Expr {
   const type = comparedType([sizedFor(left, right), sizedFor(right, left)], `The operator ${op}`);
   const other = cast(right, type);
   if (other.kind === 'literal') {
@@ -117,6 +124,11 @@ function narrowed(value: Value, from: DeltaType, to: DeltaType): Value | undefin
 
 export function isIn(operand: Expr, list: readonly Expr[]): Expr {
   if (list.length === 0) return FALSE;
+  const [padded, ...items] = padAlike([operand, ...list]);
+  return withStoredRange(membership(padded, items), padded, items);
+}
+
+function membership(operand: Expr, list: readonly Expr[]): Expr {
   const common = comparedType([operand, ...list], 'IN');
   const widened = cast(operand, common);
   const items = list.map((item) => cast(item, common));

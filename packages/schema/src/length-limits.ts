@@ -1,5 +1,15 @@
 // Delta stores char(n) and varchar(n) as string. Spark keeps the column's type as declared, as text, in its metadata.
-import { type DeltaType, type Field, formatType, quoteName, typesWithin } from './types.ts';
+import {
+  type DeltaType,
+  type Field,
+  formatType,
+  type LengthLimit,
+  limitOf,
+  quoteName,
+  type StructType,
+  struct,
+  typesWithin,
+} from './types.ts';
 
 const DECLARED_TYPE = '__CHAR_VARCHAR_TYPE_STRING';
 const SPARK_NAMES: Partial<Record<DeltaType['kind'], string>> = {
@@ -9,19 +19,9 @@ const SPARK_NAMES: Partial<Record<DeltaType['kind'], string>> = {
   long: 'bigint',
 };
 
-export interface LengthLimit {
-  readonly kind: 'char' | 'varchar';
-  /** In code points. */
-  readonly length: number;
-}
-
 /** A string with a limit. It occurs only in the types that `declaredType` returns and `withDeclaredType` takes. */
 export function limitedString(limit: LengthLimit): DeltaType {
   return { kind: 'string', limit } as DeltaType;
-}
-
-export function limitOf(type: DeltaType): LengthLimit | undefined {
-  return (type as { limit?: LengthLimit }).limit;
 }
 
 export function containsLimit(type: DeltaType): boolean {
@@ -38,6 +38,13 @@ export function withDeclaredType(field: Field, declared: DeltaType): Field {
   const { [DECLARED_TYPE]: _, ...metadata } = field.metadata;
   const limits = containsLimit(declared) && { [DECLARED_TYPE]: sparkText(declared) };
   return { ...field, type: withoutLimits(declared), metadata: { ...metadata, ...limits } };
+}
+
+/** Edits a schema with its limits in its types, so that they follow fields that are added, renamed or dropped. */
+export function editDeclared(schema: StructType, edit: (declared: StructType) => StructType): StructType {
+  const stored = new Map(schema.fields.map((each) => [{ ...each, type: declaredType(each) }, each]));
+  const { fields } = edit(struct([...stored.keys()]));
+  return struct(fields.map((each) => stored.get(each) ?? withDeclaredType(each, each.type)));
 }
 
 /** A type's text, read only as far as its limits need. */
@@ -109,8 +116,6 @@ function withoutLimits(type: DeltaType): DeltaType {
 }
 
 function sparkText(type: DeltaType): string {
-  const limit = limitOf(type);
-  if (limit) return `${limit.kind}(${limit.length})`;
   switch (type.kind) {
     case 'array':
       return `array<${sparkText(type.element)}>`;

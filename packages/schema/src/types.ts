@@ -53,6 +53,12 @@ export interface Field {
 /** A Delta type as plain data. `void` is the type of an untyped NULL. */
 export type DeltaType = PrimitiveType | DecimalType | ArrayType | MapType | StructType;
 
+export interface LengthLimit {
+  readonly kind: 'char' | 'varchar';
+  /** In code points. */
+  readonly length: number;
+}
+
 export const MAX_DECIMAL_PRECISION = 38;
 /** The Parquet writer takes 60 levels. A map counts as two of them, and a variant at the bottom as one. */
 export const MAX_TYPE_DEPTH = 29;
@@ -86,6 +92,11 @@ export function isNested(type: DeltaType): type is ArrayType | MapType | StructT
   return type.kind === 'array' || type.kind === 'map' || type.kind === 'struct';
 }
 
+/** Only the strings in a type from `declaredType` have one. */
+export function limitOf(type: DeltaType): LengthLimit | undefined {
+  return (type as { limit?: LengthLimit }).limit;
+}
+
 /** The type and every type inside it. */
 export function* typesWithin(type: DeltaType): Generator<DeltaType> {
   yield type;
@@ -110,8 +121,10 @@ export function formatType(type: DeltaType): string {
       return `map<${formatType(type.key)}, ${formatType(type.value)}>`;
     case 'struct':
       return `struct<${type.fields.map((each) => `${quoteName(each.name)}: ${formatType(each.type)}`).join(', ')}>`;
-    default:
-      return type.kind;
+    default: {
+      const limit = limitOf(type);
+      return limit ? `${limit.kind}(${limit.length})` : type.kind;
+    }
   }
 }
 

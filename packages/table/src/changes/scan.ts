@@ -6,6 +6,7 @@ import { DeltaError, type Field, field, findField, type Value } from '@deltawrig
 import { pMapIterable } from 'p-map';
 import { columnsNamed, namesOf } from '../columns.ts';
 import type { Handle } from '../handle.ts';
+import { padded } from '../read.ts';
 import { definitionFor } from './definitions.ts';
 import { type ChangeRange, versionsOf } from './range.ts';
 import { type ChangeSource, sourcesOf } from './sources.ts';
@@ -50,7 +51,7 @@ export async function scanChanges(handle: Handle, options: ChangesOptions): Prom
   }
   const all = [...table.schema.fields, ...FEED_FIELDS];
   const fields = columns ? [...new Set([...columnsNamed(all, columns, 'columns'), ...FEED_FIELDS])] : all;
-  return { fields, batches: readChanges(handle, table, commits, fields, signal) };
+  return { fields, batches: padded(readChanges(handle, table, commits, fields, signal), fields) };
 }
 
 async function* readChanges(
