@@ -1,4 +1,16 @@
-import { DeltaError, type DeltaType, type Field, findField, formatType, sameType, struct } from '@deltawright/schema';
+import {
+  DeltaError,
+  type DeltaType,
+  declaredType,
+  editDeclared,
+  type Field,
+  findField,
+  formatType,
+  limitOf,
+  type StructType,
+  sameType,
+  struct,
+} from '@deltawright/schema';
 import { isMappingKey, MAPPING_MODE } from './column-mapping.ts';
 import { columnRules, DEFAULT, GENERATION, INVARIANT, readsField } from './column-rules.ts';
 import { isStorable } from './features.ts';
@@ -16,7 +28,7 @@ import {
 } from './schema-paths.ts';
 import { fieldsWithin } from './schema-string.ts';
 import type { Snapshot } from './snapshot.ts';
-import { checkFieldName, type Draft } from './table-draft.ts';
+import { checkFieldName, checkNewField, type Draft } from './table-draft.ts';
 import { isWidening, TYPE_CHANGES, withTypeChange } from './type-widening.ts';
 
 export interface NewColumn {
@@ -26,27 +38,26 @@ export interface NewColumn {
 }
 
 export function addColumns(table: Snapshot, columns: readonly NewColumn[]): Partial<Draft> {
-  let { schema } = table;
-  for (const { parent, field } of columns) {
-    checkFieldName(field.name, table.mappingMode !== 'none');
-    const refuse = (problem: string) => invalidSchema(`Cannot add ${formatPath([...parent, field.name])}: ${problem}`);
-    const { type, replace } = findPlace(schema, parent);
-    if (type.kind !== 'struct') throw refuse(`${formatPath(parent)} is ${formatType(type)}, not a struct.`);
-    if (findField(type.fields, field.name)) throw refuse('it is there already.');
-    if (!field.nullable) throw refuse('the rows that are there would hold null. Leave out NOT NULL.');
-    if (!isStorable(field.type)) throw refuse(`${formatType(field.type)} holds no data. Give it a full type.`);
-    for (const { field: each } of fieldsWithin(struct([field]))) {
-      checkFieldName(each.name, table.mappingMode !== 'none');
-      const rule = Object.keys(each.metadata).find(isRuleKey);
-      if (rule) throw refuse(`the rows that are there would not follow its ${rule}.`);
-    }
-    // A field that comes from another table brings that table's history.
-    const fresh = mapFields(struct([field]), (each) =>
-      withoutMetadata(each, (key) => isMappingKey(key) || key === TYPE_CHANGES),
-    );
-    schema = replace(struct([...type.fields, ...fresh.fields]));
+  for (const { field } of columns) checkNewField(field, table.mappingMode !== 'none');
+  return { schema: editDeclared(table.schema, (declared) => columns.reduce(withColumn, declared)) };
+}
+
+function withColumn(schema: StructType, { parent, field }: NewColumn): StructType {
+  const refuse = (problem: string) => invalidSchema(`Cannot add ${formatPath([...parent, field.name])}: ${problem}`);
+  const { type, replace } = findPlace(schema, parent);
+  if (type.kind !== 'struct') throw refuse(`${formatPath(parent)} is ${formatType(type)}, not a struct.`);
+  if (findField(type.fields, field.name)) throw refuse('it is there already.');
+  if (!field.nullable) throw refuse('the rows that are there would hold null. Leave out NOT NULL.');
+  if (!isStorable(field.type)) throw refuse(`${formatType(field.type)} holds no data. Give it a full type.`);
+  for (const { field: each } of fieldsWithin(struct([field]))) {
+    const rule = Object.keys(each.metadata).find(isRuleKey);
+    if (rule) throw refuse(`the rows that are there would not follow its ${rule}.`);
   }
-  return { schema };
+  // A field that comes from another table brings that table's history.
+  const fresh = mapFields(struct([{ ...field, type: declaredType(field) }]), (each) =>
+    withoutMetadata(each, (key) => isMappingKey(key) || key === TYPE_CHANGES),
+  );
+  return replace(struct([...type.fields, ...fresh.fields]));
 }
 
 function isRuleKey(key: string): boolean {
@@ -55,7 +66,9 @@ function isRuleKey(key: string): boolean {
 
 export function renameColumn(table: Snapshot, path: Path, to: string): Partial<Draft> {
   checkFieldName(to, true);
-  const schema = replaceField(table.schema, path, (field) => [{ ...field, name: to }]);
+  const schema = editDeclared(table.schema, (declared) =>
+    replaceField(declared, path, (field) => [{ ...field, name: to }]),
+  );
   const { field } = findPlace(table.schema, path);
   if (field?.name === to) return {};
   checkMapped(table, 'rename', path);
@@ -73,7 +86,7 @@ export function renameColumn(table: Snapshot, path: Path, to: string): Partial<D
 }
 
 export function dropColumn(table: Snapshot, path: Path): Partial<Draft> {
-  const schema = replaceField(table.schema, path, () => []);
+  const schema = editDeclared(table.schema, (declared) => replaceField(declared, path, () => []));
   const refuse = (problem: string) => invalidSchema(`Cannot drop ${formatPath(path)}: ${problem}`);
   checkMapped(table, 'drop', path);
   const isPartition = (name: string) => findField(table.partitionFields, name) !== undefined;
@@ -88,14 +101,28 @@ export function dropColumn(table: Snapshot, path: Path): Partial<Draft> {
   return { schema, ...followStatistics(table, path, () => []) };
 }
 
+/** `to` may hold limits, as the types from `declaredType` do. */
 export function widenColumn(table: Snapshot, path: Path, to: DeltaType): Partial<Draft> {
-  const { type: from, field, inside, replace } = findPlace(table.schema, path);
-  if (sameType(from, to)) return {};
+  return { schema: editDeclared(table.schema, (declared) => widened(table, declared, path, to)) };
+}
+
+function widened(table: Snapshot, schema: StructType, path: Path, to: DeltaType): StructType {
+  const { type: from, field, inside, replace } = findPlace(schema, path);
+  if (sameType(from, to)) return schema;
   const refuse = (problem: string) =>
     invalidSchema(`Cannot change ${formatPath(path)} from ${formatType(from)} to ${formatType(to)}: ${problem}`);
   const fieldPath = path.slice(0, path.length - inside.length);
   // No file holds a void column, so it can become anything.
-  if (from.kind === 'void') return { schema: replace(to) };
+  if (from.kind === 'void') return replace(to);
+  if (from.kind === 'string' && to.kind === 'string') {
+    const [old, wanted] = [limitOf(from), limitOf(to)];
+    if (wanted && (wanted.kind === 'char' || wanted.length < (old?.length ?? Infinity))) {
+      throw refuse('a char or varchar widens only to a varchar that is at least as long, or to string.');
+    }
+    // A char is compared without its padding, so a rule could come to judge its old values otherwise.
+    if (old?.kind === 'char') checkUnused(table, 'widen', fieldPath);
+    return replace(to);
+  }
   if (!isWidening(formatType(from), formatType(to))) {
     throw refuse(
       'Delta widens only an integer to a larger one, a decimal that holds it or (up to integer) double; a decimal ' +
@@ -112,7 +139,7 @@ export function widenColumn(table: Snapshot, path: Path, to: DeltaType): Partial
   // Engines that know only the feature's preview expect the version.
   const tableVersion = table.protocol.writerFeatures?.includes('typeWidening-preview') ? table.version + 1 : undefined;
   const change = { from, to, inside, tableVersion };
-  return { schema: replaceField(replace(to), fieldPath, (each) => [withTypeChange(each, change)]) };
+  return replaceField(replace(to), fieldPath, (each) => [withTypeChange(each, change)]);
 }
 
 function checkMapped({ mappingMode }: Snapshot, verb: string, path: Path): void {

@@ -18,9 +18,8 @@ import { type IdentityOptions, withIdentity } from './identity.ts';
 import { checkNewProperties } from './new-properties.ts';
 import { copyProperties, LASTING_PROPERTIES } from './properties.ts';
 import { invalidSchema, replaceField, withMetadata } from './schema-paths.ts';
-import { fieldsWithin } from './schema-string.ts';
 import type { Snapshot } from './snapshot.ts';
-import { checkFieldName, checkStatisticsColumns, settle } from './table-draft.ts';
+import { checkNewField, checkStatisticsColumns, settle } from './table-draft.ts';
 
 export interface TableDefinition {
   /** From `parseSchema`, which has checked that the names differ. */
@@ -75,13 +74,14 @@ export function defineTable(definition: TableDefinition): { actions: Action[] } 
         name,
         description,
         format: { provider: 'parquet', options: {} },
-        createdTime: definition.nowMs,
+        // Writers that are under way tell a replacement by this.
+        createdTime: definition.nowMs === replaces?.metadata.createdTime ? definition.nowMs + 1 : definition.nowMs,
       },
       protocol: replaces?.protocol,
       uuid,
     },
   );
-  for (const { field } of fieldsWithin(schema)) checkFieldName(field.name, table.mappingMode !== 'none');
+  for (const field of schema.fields) checkNewField(field, table.mappingMode !== 'none');
   checkStatisticsColumns(table);
   checkClusteringStatistics(table, clustering);
   checkGeneratedColumns(table);

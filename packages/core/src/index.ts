@@ -17,6 +17,7 @@ export { complementOf, differenceOf, intersectionOf, unionOf } from './positions
 export type { IsolationLevel, TableProperties } from './properties.ts';
 export { formatDuration } from './property-values.ts';
 export { restoredMetadata } from './restored-metadata.ts';
+export { partNamed } from './schema-paths.ts';
 export { formatSchemaString, parseSchemaString } from './schema-string.ts';
 export { Snapshot } from './snapshot.ts';
 export { formatStatistics, withVector } from './write-statistics.ts';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Field, hasCode, type StructType, struct } from '@deltawright/schema';
 import type { Action } from './actions.ts';
 import { isMappingKey, MAX_COLUMN_ID } from './column-mapping.ts';
-import { keepsMarks, withoutMarks } from './identity.ts';
+import { identityColumnsOf, keepsMarks, withoutMarks } from './identity.ts';
 import { mapFields, withMetadata } from './schema-paths.ts';
 import { fieldsWithin } from './schema-string.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -23,7 +23,11 @@ export function isHarmlessChange(before: Snapshot, after: Snapshot): boolean {
     const known = new Set(before.schema.fields.map((each) => each.name));
     const kept = after.schema.fields.filter((each) => known.has(each.name));
     const added = after.schema.fields.filter((each) => !known.has(each.name));
+    // A replaced table counts from its start again, and knows nothing of the values that a write has reserved.
+    const isRenumbered =
+      before.metadata.createdTime !== after.metadata.createdTime && identityColumnsOf(after.schema).length > 0;
     return (
+      !isRenumbered &&
       isDeepStrictEqual(essentialSchema(before.schema), essentialSchema(struct(kept))) &&
       added.every(isPlainAndNullable) &&
       keepsMarks(before.schema, after.schema)

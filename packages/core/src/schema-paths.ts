@@ -86,6 +86,14 @@ export function findPlace(schema: StructType, path: Path): Place {
   return place;
 }
 
+/** The type of a struct's field, or of the `element`, `key` or `value` of an array or a map. */
+export function partNamed(type: DeltaType, name: string): DeltaType | undefined {
+  if (type.kind === 'struct') return findField(type.fields, name)?.type;
+  const step = name.toLowerCase();
+  if (type.kind === 'array' && step === 'element') return type.element;
+  return type.kind === 'map' && (step === 'key' || step === 'value') ? type[step] : undefined;
+}
+
 function stepInto({ type, field, inside, replace }: Place, name: string): Place | undefined {
   if (type.kind === 'struct') {
     const found = findField(type.fields, name);
@@ -93,14 +101,15 @@ function stepInto({ type, field, inside, replace }: Place, name: string): Place 
     return found && { type: found.type, field: found, inside: [], replace: (inner) => replace(struct(swap(inner))) };
   }
   const step = name.toLowerCase();
-  const into = (inner: DeltaType): Place => ({
-    type: inner,
-    field,
-    inside: [...inside, step],
-    replace: (changed) => replace({ ...type, [step]: changed }),
-  });
-  if (type.kind === 'array' && step === 'element') return into(type.element);
-  return type.kind === 'map' && (step === 'key' || step === 'value') ? into(type[step]) : undefined;
+  const inner = partNamed(type, name);
+  return (
+    inner && {
+      type: inner,
+      field,
+      inside: [...inside, step],
+      replace: (changed) => replace({ ...type, [step]: changed }),
+    }
+  );
 }
 
 /** The schema with the field at the path changed into none, or one. */

@@ -1,4 +1,13 @@
-import { DeltaError, findField, quoteName, type StructType, showValue } from '@deltawright/schema';
+import {
+  DeltaError,
+  type DeltaType,
+  type Field,
+  findField,
+  quoteName,
+  type StructType,
+  showValue,
+  typesWithin,
+} from '@deltawright/schema';
 import type { Metadata, Protocol } from './actions.ts';
 import { assignMapping, MAPPING_MODE, MAX_COLUMN_ID, maxColumnId } from './column-mapping.ts';
 import { featuresUsed } from './feature-uses.ts';
@@ -7,7 +16,7 @@ import { type Configuration, ROW_ID_COLUMN, ROW_TRACKING_SUSPENDED, ROW_VERSION_
 import { parseBoolean, parseColumnList } from './property-values.ts';
 import { protocolFor, supports } from './protocol.ts';
 import { fieldsAlong, formatPath, invalidSchema } from './schema-paths.ts';
-import { formatSchemaString } from './schema-string.ts';
+import { fieldsWithin, formatSchemaString } from './schema-string.ts';
 import { Snapshot } from './snapshot.ts';
 
 const CHANGE_FEED_COLUMNS = ['_change_type', '_commit_version', '_commit_timestamp'];
@@ -77,6 +86,26 @@ export function checkStatisticsColumns({ metadata, dataFields }: Snapshot): void
         'Name only columns and struct fields of the schema, and no partition column.',
     );
   }
+}
+
+/** Throws unless a table may gain this column or field. */
+export function checkNewField(field: Field, isMapped: boolean): void {
+  for (const { field: each } of fieldsWithin({ kind: 'struct', fields: [field] })) checkFieldName(each.name, isMapped);
+  const contents = [...typesWithin(field.type)].flatMap(contentsOf);
+  if (contents.every((type) => [...typesWithin(type)].every(allowsNulls))) return;
+  throw invalidSchema(
+    `${quoteName(field.name)} has NOT NULL inside the elements of an array or a map. Spark cannot enforce that, and ` +
+      "refuses to change such a table's schema. Leave it out there; the elements themselves may be NOT NULL.",
+  );
+}
+
+function contentsOf(type: DeltaType): DeltaType[] {
+  return type.kind === 'array' ? [type.element] : type.kind === 'map' ? [type.key, type.value] : [];
+}
+
+function allowsNulls(type: DeltaType): boolean {
+  if (type.kind === 'struct') return type.fields.every((each) => each.nullable);
+  return type.kind === 'array' ? type.containsNull : type.kind !== 'map' || type.valueContainsNull;
 }
 
 /** Without column mapping, a name goes into Parquet files as it is. */

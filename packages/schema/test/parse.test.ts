@@ -77,11 +77,6 @@ describe('names', () => {
     expect(fields.map((each) => each.name)).toEqual(names);
   });
 
-  test.each([...' ,;{}()\n\t='])('may not contain %j at any depth', (character) => {
-    expect(() => parseSchema({ [`a${character}b`]: 'int' })).toThrow(refusal(/column mapping/));
-    expect(() => column(`array<struct<\`a${character}b\`: int>>`)).toThrow(refusal(/column mapping/));
-  });
-
   test('are unique ignoring case, not empty, and valid Unicode', () => {
     expect(() => parseSchema({ y: 'int', Y: 'int' })).toThrow(refusal(/'Y' repeats 'y'/));
     expect(() => column('struct<a: int, A: int>')).toThrow(refusal(/In column c, the field name 'A' repeats/));

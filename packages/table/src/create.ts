@@ -50,8 +50,7 @@ export async function createTable(connection: Connection, options: CreateOptions
   const define = (replaces?: Snapshot): Action[] => {
     const identity = { id: runtime.uuid(), uuid: () => runtime.uuid(), nowMs: runtime.now(), replaces };
     const { actions } = defineTable({ ...options, schema, ...identity });
-    // Binding the table's SQL now spares making a table that takes no row.
-    new RowRules(Snapshot.fromCommits([{ version: 0, actions }]), identity.nowMs);
+    RowRules.checkNew(Snapshot.fromCommits([{ version: 0, actions }]), identity.nowMs);
     return actions;
   };
   const describe = (operation: string): Description => ({

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   type Batch,
   type Column,
@@ -21,10 +22,21 @@ import {
   sql,
 } from '@deltawright/expression';
 import type { WriteContext } from '@deltawright/rebase';
-import { DeltaError, type Field, formatType, type InvalidValue, quoteName } from '@deltawright/schema';
+import {
+  DeltaError,
+  declaredType,
+  type Field,
+  formatType,
+  type InvalidValue,
+  limitOf,
+  quoteName,
+} from '@deltawright/schema';
 import { omittedColumn, omittedRows } from '../columns.ts';
 import { addFaults, rowsFailing, type Screened, throwFirst, withLengthLimits } from './faults.ts';
 import { withIdentities } from './identity.ts';
+
+/** Changes every part of a time, from the year to the millisecond. */
+const CLOCK_SHIFT_MS = Date.UTC(1971, 3, 3, 1, 1, 1, 1);
 
 interface Filler {
   readonly field: Field;
@@ -68,7 +80,10 @@ export class RowRules {
     const generated = rules.generated.map(filler('generation expression', scope));
     const checks = [
       ...generated.map(({ field, value, sql: text }) => ({
-        condition: compare('<=>', columnRef('t', field), value),
+        // Storing a char or varchar may add or cut spaces at its end.
+        condition: limitOf(declaredType(field))
+          ? bindCondition(`rtrim(${quoteName(field.name)}) <=> rtrim(CAST((${text}\n) AS STRING))`, scope)
+          : compare('<=>', columnRef('t', field), value),
         expected: `${quoteName(field.name)} to equal ${text}`,
         reason: 'Leave the generated column out, and it is computed.',
       })),
@@ -87,6 +102,16 @@ export class RowRules {
     const isLate = ({ condition }: Check) => columnsUsed(condition, 't').some((name) => this.identities.has(name));
     this.#checks = checks.filter((check) => !isLate(check));
     this.#lateChecks = checks.filter(isLate);
+  }
+
+  /** Throws for a new table that could take no row, or whose generated values would depend on when they are computed. */
+  static checkNew(snapshot: Snapshot, nowMs: number): void {
+    const [now, later] = [nowMs, nowMs + CLOCK_SHIFT_MS].map((time) => new RowRules(snapshot, time));
+    for (const [index, { field, value }] of now.#fillers.entries()) {
+      if (!now.generated.has(field.name) || isDeepStrictEqual(value, later.#fillers[index].value)) continue;
+      const message = `The generated column ${quoteName(field.name)} reads the clock, so its values could not be checked. Make it a default.`;
+      throw new DeltaError('DELTA_INVALID_SCHEMA', message);
+    }
   }
 
   /** Fills in what the rows leave out, but for identity values, and finds the rows that break a rule. */

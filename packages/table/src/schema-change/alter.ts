@@ -3,15 +3,7 @@ import { alterTable, type Snapshot, type TableChange } from '@deltawright/core';
 import { bindCondition, columnsUsed, isNotTrue } from '@deltawright/expression';
 import type { RowRead } from '@deltawright/files';
 import { allRows, definitionChange, type WriteContext } from '@deltawright/rebase';
-import {
-  type Field,
-  findField,
-  InvalidValueError,
-  parseSchema,
-  type SchemaSpec,
-  type StructType,
-} from '@deltawright/schema';
-import { namesOf, pathNamed } from '../columns.ts';
+import { InvalidValueError, type StructType } from '@deltawright/schema';
 import type { WriteRequest } from '../request.ts';
 
 /** As Spark's history names them. */
@@ -27,12 +19,6 @@ const OPERATIONS: Record<TableChange['kind'], string> = {
   enableFeature: 'SET TBLPROPERTIES',
   clusterBy: 'CLUSTER BY',
 };
-
-export interface NewColumn {
-  /** The struct that gains the field. Empty for a top-level column. */
-  readonly parent: string[];
-  readonly field: Field;
-}
 
 /** `changeFor` resolves the caller's names on each snapshot that the change is tried on. */
 export function alterRequest(kind: TableChange['kind'], changeFor: (schema: StructType) => TableChange): WriteRequest {
@@ -51,25 +37,6 @@ export function alterRequest(kind: TableChange['kind'], changeFor: (schema: Stru
       describe: () => ({ operation: OPERATIONS[kind] }),
     }),
   };
-}
-
-export function columnPath({ fields }: StructType, name: string, method: string): string[] {
-  return namesOf(pathNamed(fields, name, method));
-}
-
-/** A dotted name whose start is a struct adds a field to that struct. */
-export function newColumns({ fields }: StructType, spec: SchemaSpec): NewColumn[] {
-  return Object.entries(spec).map(([name, type]) => {
-    const parent: string[] = [];
-    const parts = name.split('.');
-    for (let inner = fields; parts.length > 1; parts.shift()) {
-      const outer = findField(inner, parts[0]);
-      if (outer?.type.kind !== 'struct') break;
-      parent.push(outer.name);
-      inner = outer.type.fields;
-    }
-    return { parent, field: parseSchema({ [parts.join('.')]: type }).fields[0] };
-  });
 }
 
 async function checkNoRow(

@@ -3,6 +3,7 @@ import { type Action, alterTable, type Snapshot } from '@deltawright/core';
 import { viewWith, type WriteContext, withDefinition } from '@deltawright/rebase';
 import {
   DeltaError,
+  type DeltaType,
   type Field,
   findField,
   formatType,
@@ -13,7 +14,7 @@ import {
 import type { LoadedPlan, WriteRequest } from '../request.ts';
 import type { BatchSource, Source } from '../source.ts';
 import { SpooledSource } from '../spooled-source.ts';
-import { type NewColumn, newColumns } from './alter.ts';
+import { type NewColumn, newColumns, typeAt } from './paths.ts';
 
 const BATCH_ROWS = 2 ** 16;
 
@@ -91,22 +92,18 @@ function declared(snapshot: Snapshot, spec: SchemaSpec): NewColumn[] {
   const columns = newColumns(snapshot.schema, spec);
   for (const column of columns) {
     const actual = existing(snapshot, column);
-    if (!actual || sameType(actual.type, column.field.type)) continue;
+    if (!actual || sameType(actual, column.field.type)) continue;
     throw new DeltaError(
       'DELTA_SCHEMA_MISMATCH',
-      `mergeSchema gives ${showValue(actual.name)} the type ${formatType(column.field.type)}, and the table has it as ` +
-        `${formatType(actual.type)}. Use the table's type, or change it with widenColumn().`,
+      `mergeSchema gives ${showValue(column.field.name)} the type ${formatType(column.field.type)}, and the table has it as ` +
+        `${formatType(actual)}. Use the table's type, or change it with widenColumn().`,
     );
   }
   return columns;
 }
 
-function existing({ schema }: Snapshot, { parent, field }: NewColumn): Field | undefined {
-  const fields = parent.reduce((outer, name) => {
-    const type = findField(outer, name)?.type;
-    return type?.kind === 'struct' ? type.fields : [];
-  }, schema.fields);
-  return findField(fields, field.name);
+function existing({ schema }: Snapshot, { parent, field }: NewColumn): DeltaType | undefined {
+  return typeAt(schema, [...parent, field.name]);
 }
 
 function replayOf(spooled: SpooledSource): BatchSource {

@@ -1,13 +1,17 @@
 import type { TableChange } from '@deltawright/core';
 import type { CommitOptions, WriteResult } from '@deltawright/rebase';
-import { isRecord, parseSchema, type SchemaSpec, type StructType, showValue } from '@deltawright/schema';
+import { declaredType, isRecord, parseSchema, type SchemaSpec, type StructType, showValue } from '@deltawright/schema';
 import { COMMIT_OPTIONS, checkOptions, invalidArgument } from '../check-options.ts';
 import type { SchemaOptions, TablePropertyValues } from '../options.ts';
 import { RowApi } from '../row-api.ts';
 import type { TableSession } from '../table-session.ts';
-import { alterRequest, columnPath, newColumns } from './alter.ts';
+import { alterRequest } from './alter.ts';
+import { newColumns, pathOf } from './paths.ts';
 
-/** The methods that change a table's definition. A column is a name, or a dotted path to a struct's field. */
+/**
+ * The methods that change a table's definition. A column is a name or a dotted path, in which `element`, `key` and
+ * `value` lead into arrays and maps.
+ */
 export class SchemaApi<Spec extends SchemaSpec> extends RowApi<Spec, CommitOptions, WriteResult, SchemaOptions> {
   readonly #session: TableSession;
 
@@ -24,21 +28,21 @@ export class SchemaApi<Spec extends SchemaSpec> extends RowApi<Spec, CommitOptio
   /** Needs column mapping. No data file changes. */
   renameColumn(column: string, to: string, options?: CommitOptions): Promise<WriteResult> {
     return this.#alter('renameColumn', options, (schema) => ({
-      path: columnPath(schema, text(column), 'renameColumn'),
+      path: pathOf(schema, text(column)),
       to: text(to),
     }));
   }
 
   /** Needs column mapping. The values stay in the data files until those are rewritten. */
   dropColumn(column: string, options?: CommitOptions): Promise<WriteResult> {
-    return this.#alter('dropColumn', options, (schema) => ({ path: columnPath(schema, text(column), 'dropColumn') }));
+    return this.#alter('dropColumn', options, (schema) => ({ path: pathOf(schema, text(column)) }));
   }
 
-  /** Gives a column a type that holds all of its values. Needs type widening. No data file changes. */
+  /** Gives a column a type that holds all of its values. Needs type widening, unless only a length changes. No data file changes. */
   widenColumn(column: string, type: string, options?: CommitOptions): Promise<WriteResult> {
     return this.#alter('widenColumn', options, (schema) => ({
-      path: columnPath(schema, text(column), 'widenColumn'),
-      type: parseSchema({ column: type }).fields[0].type,
+      path: pathOf(schema, text(column)),
+      type: declaredType(parseSchema({ column: type }).fields[0]),
     }));
   }
 
