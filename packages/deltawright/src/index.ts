@@ -32,6 +32,7 @@ export { type ObjectInfo, ObjectNotFoundError, type ObjectStore, StorageError } 
 export type {
   Change,
   ChangesOptions,
+  Committed,
   DeleteOptions,
   IdentityOptions,
   MergeBuilder,
@@ -40,9 +41,12 @@ export type {
   OverwriteOptions,
   PurgeOptions,
   ReadOptions,
+  Receipt,
   RestoreOptions,
   SchemaOptions,
   SourceOptions,
+  StageOptions,
+  StreamWriter,
   TableDescription,
   Transaction,
   TransactionResult,
@@ -51,6 +55,8 @@ export type {
   VacuumOptions,
   VacuumResult,
   Where,
+  WriterCommit,
+  WriterOptions,
 } from '@deltawright/table';
 export { type CreateOptions, DeltaTable, type OpenOptions } from './delta-table.ts';
-export type { AzureOptions, S3Options, StorageOptions } from './open-store.ts';
+export { type AzureOptions, openStore, type S3Options, type StorageOptions } from './open-store.ts';

@@ -18,12 +18,14 @@ const FUNCTION = rule('a function', (value) => typeof value === 'function');
 const OBJECT = rule('an object', isRecord);
 const NAMES = rule('an array of column names', isNames);
 const COUNT = rule('a whole number from 0 up', (value) => Number.isSafeInteger(value) && (value as number) >= 0);
+const SIZE = rule('a whole number from 1 up', (value) => COUNT.accepts(value) && value !== 0);
 const AMOUNT = rule('a number from 0 up', (value) => typeof value === 'number' && value >= 0);
 const TIME = rule('a Date, or ISO text with a zone', (value) => isText(value) || typeof value === 'object');
 const ASSIGNMENTS = rule('an object of values by column', (value) => isRecord(value) && !isSql(value));
 
 /** Every option of every method. */
 const RULES = {
+  appId: rule('a string or a function', (value) => isText(value) || FUNCTION.accepts(value)),
   autoCompact: FLAG,
   clusterBy: NAMES,
   columns: NAMES,
@@ -41,9 +43,14 @@ const RULES = {
   isolationLevel: oneOf('Serializable', 'WriteSerializable'),
   latestBy: NAMES,
   limit: COUNT,
+  maxBytes: SIZE,
+  maxDelayMs: AMOUNT,
+  maxRows: SIZE,
   mergeSchema: rule('true, false or an object of types by column', (value) => FLAG.accepts(value) || isRecord(value)),
   name: TEXT,
+  offset: FUNCTION,
   on: rule('an array of column names or, in merge, SQL', (value) => isNames(value) || isText(value) || isSql(value)),
+  onCommit: FUNCTION,
   onConflict: oneOf('retry', 'fail'),
   onEvent: FUNCTION,
   onInvalidRow: FUNCTION,
@@ -61,6 +68,7 @@ const RULES = {
   timeoutMs: AMOUNT,
   timestamp: TIME,
   timestamps: oneOf('date', 'string'),
+  toRows: FUNCTION,
   txn: rule('{ appId, version } or an array of them', (value) => isRecord(value) || Array.isArray(value)),
   userMetadata: TEXT,
   values: ASSIGNMENTS,

@@ -1,3 +1,4 @@
+import type { RowSource } from '@deltawright/columnar';
 import { checkWritable, type Snapshot } from '@deltawright/core';
 import type { HistoryEntry } from '@deltawright/log';
 import { type CommitOptions, latestSnapshot, type WriteResult } from '@deltawright/rebase';
@@ -10,8 +11,13 @@ import { optimizeRequest, purgeRequest } from './maintenance/optimize.ts';
 import { restoreRequest } from './maintenance/restore.ts';
 import type { HandleOptions, OptimizeOptions, PurgeOptions, RestoreOptions } from './options.ts';
 import { rowArrays } from './read.ts';
-import type { ColumnName } from './row-api.ts';
+import type { ColumnName, InputRow } from './row-api.ts';
 import { SchemaApi } from './schema-change/schema-api.ts';
+import { publishRequest } from './staging/publish.ts';
+import { checkedReceipts, type Receipt } from './staging/receipt.ts';
+import { type StageOptions, stage } from './staging/stage.ts';
+import { acceptOptions, type WriterOptions } from './stream/options.ts';
+import { StreamWriter } from './stream/stream-writer.ts';
 import { TableSession } from './table-session.ts';
 import { type Transaction, transactionRequest } from './transaction.ts';
 import { type VacuumOptions, type VacuumResult, vacuum } from './vacuum.ts';
@@ -82,6 +88,36 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends SchemaApi<Spec>
     });
     const result = await this.#session.write(request, options);
     return value === undefined || result.skipped === 'duplicate' ? result : { ...result, value };
+  }
+
+  /**
+   * A Writable that appends its items or, with `on`, upserts them, and commits by size and time. With `appId` and
+   * `offset`, each item lands exactly once, however often its source replays it.
+   */
+  writer<Item = InputRow<Spec>>(
+    options: WriterOptions<Item, InputRow<Spec>, ColumnName<Spec>> = {},
+  ): StreamWriter<Item> {
+    const { runtime, pinned } = this.#handle;
+    const accepted = acceptOptions(options);
+    this.#session.checkOpen();
+    if (pinned)
+      throw invalidArgument('A writer follows the table as it grows. Open the table without version or timestamp.');
+    const txnVersion = (appId: string) => this.txnVersion(appId, { signal: accepted.signal });
+    return new StreamWriter({ session: this.#session, runtime, txnVersion }, accepted);
+  }
+
+  /** Uploads rows, and does not add them to the table. Any machine can then `publish` the receipt. */
+  async stage(rows: RowSource<InputRow<Spec>>, options?: StageOptions): Promise<Receipt> {
+    checkOptions('stage', options, ['onInvalidRow', 'signal', 'onEvent']);
+    return this.#session.change(() => stage(this.#handle, rows, { ...options }));
+  }
+
+  /** Adds the rows of all the receipts in one commit, or none of them. A receipt that was published before is skipped. */
+  async publish(receipts: readonly Receipt[], options?: CommitOptions): Promise<WriteResult> {
+    checkOptions('publish', options, COMMIT_OPTIONS);
+    const names = checkedReceipts(receipts);
+    const result = await this.#session.write(publishRequest(this.#handle.store, names, this.#session.now()), options);
+    return result.skipped && names.length > 0 ? { ...result, skipped: 'duplicate' } : result;
   }
 
   /** Compacts small files or, with `zOrderBy`, clusters rows. It changes no row, and runs beside writers. */

@@ -1,2 +1,2 @@
-export type { ArrowRows } from './shapes.ts';
+export { type ArrowRows, isArrow } from './shapes.ts';
 export { batchToArrow } from './to-arrow.ts';
