@@ -24,7 +24,7 @@ export function publishRequest(store: ObjectStore, receipts: readonly ReceiptNam
       describe: ({ rowsInserted }) => ({
         operation: 'WRITE',
         parameters: { mode: 'Append' },
-        metrics: { numOutputRows: rowsInserted, numReceipts: receipts.length },
+        metrics: { numOutputRows: rowsInserted },
       }),
     }),
   };
