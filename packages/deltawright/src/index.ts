@@ -59,4 +59,4 @@ export type {
   WriterOptions,
 } from '@deltawright/table';
 export { type CreateOptions, DeltaTable, type OpenOptions } from './delta-table.ts';
-export { type AzureOptions, openStore, type S3Options, type StorageOptions } from './open-store.ts';
+export { type AzureOptions, type GcsOptions, openStore, type S3Options, type StorageOptions } from './open-store.ts';

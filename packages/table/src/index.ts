@@ -10,5 +10,6 @@ export type { StageOptions } from './staging/stage.ts';
 export type { WriterCommit, WriterOptions } from './stream/options.ts';
 export type { Committed, StreamWriter } from './stream/stream-writer.ts';
 export { type Change, Table, type TableDescription, type TransactionResult } from './table.ts';
+export { observeOpening } from './telemetry/observe.ts';
 export type { Transaction } from './transaction.ts';
 export type { VacuumOptions, VacuumResult } from './vacuum.ts';

@@ -19,11 +19,13 @@ import { type StageOptions, stage } from './staging/stage.ts';
 import { acceptOptions, type WriterOptions } from './stream/options.ts';
 import { StreamWriter } from './stream/stream-writer.ts';
 import { TableSession } from './table-session.ts';
+import { observeRead } from './telemetry/observe.ts';
 import { type Transaction, transactionRequest } from './transaction.ts';
 import { type VacuumOptions, type VacuumResult, vacuum } from './vacuum.ts';
 
 const INSIDE_TRANSACTION = "Inside transaction(), write through the function's argument, not through the table itself.";
 
+/** What `describe()` tells of one version. */
 export interface TableDescription {
   readonly id: string;
   readonly version: number;
@@ -50,6 +52,7 @@ export type Change<Spec extends SchemaSpec = SchemaSpec, Timestamps extends Time
   _commit_timestamp: Timestamps extends 'string' ? string : Date;
 };
 
+/** A transaction's commit, and what its function returned. */
 export interface TransactionResult<Value> extends WriteResult {
   /** What the function's last run returned. Absent if it never ran, as the write was a duplicate. */
   readonly value?: Value;
@@ -86,7 +89,7 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends SchemaApi<Spec>
     const request = transactionRequest<Spec>(this.#handle, async (transaction) => {
       value = await this.#session.callbacks.run(INSIDE_TRANSACTION, () => work(transaction));
     });
-    const result = await this.#session.write(request, options);
+    const result = await this.#session.write(request, options, 'transaction');
     return value === undefined || result.skipped === 'duplicate' ? result : { ...result, value };
   }
 
@@ -109,14 +112,15 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends SchemaApi<Spec>
   /** Uploads rows, and does not add them to the table. Any machine can then `publish` the receipt. */
   async stage(rows: RowSource<InputRow<Spec>>, options?: StageOptions): Promise<Receipt> {
     checkOptions('stage', options, ['onInvalidRow', 'signal', 'onEvent']);
-    return this.#session.change(() => stage(this.#handle, rows, { ...options }));
+    return this.#session.change(() => stage(this.#handle, rows, { ...options }), 'stage');
   }
 
   /** Adds the rows of all the receipts in one commit, or none of them. A receipt that was published before is skipped. */
   async publish(receipts: readonly Receipt[], options?: CommitOptions): Promise<WriteResult> {
     checkOptions('publish', options, COMMIT_OPTIONS);
     const names = checkedReceipts(receipts);
-    const result = await this.#session.write(publishRequest(this.#handle.store, names, this.#session.now()), options);
+    const request = publishRequest(this.#handle.store, names, this.#session.now());
+    const result = await this.#session.write(request, options, 'publish');
     return result.skipped && names.length > 0 ? { ...result, skipped: 'duplicate' } : result;
   }
 
@@ -129,19 +133,19 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends SchemaApi<Spec>
   /** Rewrites the files that have deletion vectors, without their deleted rows. `vacuum` then removes the old files. */
   async purge(options: PurgeOptions<ColumnName<Spec>> = {}): Promise<WriteResult> {
     checkOptions('purge', options, ['where', 'targetFileSize', ...COMMIT_OPTIONS]);
-    return this.#session.maintain(purgeRequest(options, this.#session.now()), options);
+    return this.#session.maintain(purgeRequest(options, this.#session.now()), options, 'purge');
   }
 
   /** Commits a version that has the rows, schema and properties of an earlier one. */
   async restore(options: RestoreOptions): Promise<WriteResult> {
     checkOptions('restore', options, ['version', 'timestamp', 'force', ...COMMIT_OPTIONS]);
-    return this.#session.write(restoreRequest(this.#handle, options), options);
+    return this.#session.write(restoreRequest(this.#handle, options), options, 'restore');
   }
 
   /** Deletes the files that no version within the retention needs. */
   async vacuum(options: VacuumOptions = {}): Promise<VacuumResult> {
     checkOptions('vacuum', options, ['retentionHours', 'dryRun', 'force', 'signal']);
-    return this.#session.change(() => vacuum(this.#handle, options));
+    return this.#session.change(() => vacuum(this.#handle, options), 'vacuum');
   }
 
   /** Writes a checkpoint of the latest version now. Writes do so by themselves at `delta.checkpointInterval`. */
@@ -172,7 +176,7 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends SchemaApi<Spec>
     const range = ['startVersion', 'startTimestamp', 'endVersion', 'endTimestamp'] as const;
     checkOptions('changes', options, [...range, 'columns', 'timestamps', 'signal']);
     this.#session.checkOpen();
-    const { batches } = await scanChanges(this.#handle, options ?? {});
+    const { batches } = await observeRead('changes', this.#handle, () => scanChanges(this.#handle, options ?? {}));
     for await (const some of rowArrays(batches, options)) yield* some as Change<Spec, Timestamps>[];
   }
 
@@ -183,6 +187,7 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends SchemaApi<Spec>
     return (await this.#snapshot(options)).txnVersion(appId, this.#session.now());
   }
 
+  /** The table's schema, layout, properties and size. */
   async describe(options?: RequestOptions): Promise<TableDescription> {
     checkOptions('describe', options, ['signal']);
     const { version, protocol, metadata, schema, clusterBy, files } = await this.#snapshot(options);
@@ -225,6 +230,6 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends SchemaApi<Spec>
       const snapshot = await latestSnapshot(this.#handle, options?.signal);
       checkWritable(snapshot);
       return run(snapshot);
-    });
+    }, method);
   }
 }

@@ -7,6 +7,7 @@ import { Source } from '../source.ts';
 import { formatManifest, manifestPath } from './manifest.ts';
 import type { Receipt } from './receipt.ts';
 
+/** The options of a write that do not concern its commit. */
 export interface StageOptions extends SourceOptions, Pick<CommitOptions, 'signal' | 'onEvent'> {}
 
 /** Uploads rows as an append would, and records the files in a manifest in place of a commit. */

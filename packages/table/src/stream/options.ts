@@ -9,6 +9,7 @@ export interface WriterCommit extends WriteResult {
   readonly offsets: ReadonlyMap<string, bigint>;
 }
 
+/** How `writer()` batches its items, and where it finds their rows and offsets. */
 export interface WriterOptions<Item = object, Row = Item, Column extends string = string>
   extends SourceOptions,
     SchemaOptions,

@@ -218,7 +218,7 @@ export class StreamWriter<Item = object> extends Writable {
           latestBy ? undefined : (origin) => oneRowPerKey(origin, on),
         )
       : appendRequest(rows, options, session.now());
-    return session.write(request, options);
+    return session.write(request, options, 'writer');
   }
 
   /** The caller does not know where batches begin, so rows are counted from the writer's first. */
