@@ -51,7 +51,6 @@ const UNSUPPORTED_TYPES = new Map([
 
 const TOKEN = /`(?:[^`]|``)*`|[\p{L}\p{M}\p{N}_]+|\S/gu;
 const BARE_NAME = /^[\p{L}\p{M}\p{N}_]+$/u;
-const NEEDS_COLUMN_MAPPING = /[ ,;{}()\n\t=]/;
 const MAX_TYPE_TEXT = 1_000_000;
 const MAX_LENGTH_LIMIT = 2 ** 31 - 1;
 
@@ -66,7 +65,7 @@ export function parseSchema(spec: SchemaSpec): StructType {
   return checkedStruct(Object.entries(spec).map(([name, text]) => new ColumnParser(name, text).column()));
 }
 
-/** Reads what `describe()` gives. A table that exists may have names and `void` types that a new one may not. */
+/** Reads what `describe()` gives. A table that exists may have `void` and empty structs, which a new one may not. */
 export function parseDescribedSchema(spec: SchemaSpec): StructType {
   return struct(Object.entries(spec).map(([name, text]) => new ColumnParser(name, text, true).column()));
 }
@@ -87,9 +86,7 @@ function checkedStruct(fields: Field[], column?: string): StructType {
 function nameFault(name: string, twin: string | undefined): string | undefined {
   if (name === '') return 'is empty';
   if (twin !== undefined) return `repeats ${showValue(twin)}: names must differ by more than case`;
-  if (/\p{Surrogate}/u.test(name)) return 'is not valid Unicode';
-  const character = NEEDS_COLUMN_MAPPING.exec(name)?.[0];
-  return character && `contains ${showValue(character)}, which Delta allows only with column mapping`;
+  return /\p{Surrogate}/u.test(name) ? 'is not valid Unicode' : undefined;
 }
 
 class ColumnParser {
