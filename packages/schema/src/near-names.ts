@@ -18,6 +18,15 @@ export function suggestNames(name: string, known: readonly string[]): string {
   return `There are: ${known.slice(0, MAX_LISTED).map(quoteName).join(', ')}${more}.`;
 }
 
+/** Whether the name is one slip of the hand from a known one: a letter added, lost or changed, or two swapped. */
+export function isSlip(name: string, known: readonly string[]): boolean {
+  const wanted = letters(name);
+  const sorted = (text: string) => [...text].sort().join('');
+  const isNear = (other: string) => editDistance(wanted, other) <= (sorted(other) === sorted(wanted) ? 2 : 1);
+  // Short names are all near each other.
+  return wanted.length > 3 && known.map(letters).some(isNear);
+}
+
 /** Makes `created_at` and `createdAt` the same. */
 function letters(name: string): string {
   return name

@@ -104,6 +104,10 @@ test('a field is unknown unless a clause uses it, and a flag may be absent from 
     table.merge(rows, { on }).whenMatchedDelete({ where: 's.gone' }).whenMatchedUpdateAll().execute();
   await refused(run([{ id: 1, nn: 1 }]), 'DELTA_INVALID_VALUE', 'nn');
   expect(counts(await run([{ id: 1, n: 1 }]))).toEqual([0, 1, 0]);
+  for (const name of ['gonne', 'gnoe']) {
+    const misspelt = table.merge([{ id: 1, gone: true }], { on }).whenMatchedDelete({ where: `s.gone OR s.${name}` });
+    await refused(misspelt.execute(), 'DELTA_INVALID_EXPRESSION', name);
+  }
   expect(await run([])).toMatchObject({ skipped: 'no-change' });
   const slip = table.merge([{ id: 1 }], { on }).whenMatchedUpdate({ set: { n: sql`s.amount` } });
   await refused(slip.execute(), 'DELTA_INVALID_EXPRESSION', 'amount');

@@ -11,7 +11,16 @@ import {
   splitJoin,
   TRUE,
 } from '@deltawright/expression';
-import { DeltaError, type Field, field, findField, showValue, suggestNames, typesWithin } from '@deltawright/schema';
+import {
+  DeltaError,
+  type Field,
+  field,
+  findField,
+  showValue,
+  isSlip,
+  suggestNames,
+  typesWithin,
+} from '@deltawright/schema';
 import { bindInsert, bindUpdate, type RowBuilder } from '../assignments.ts';
 import { invalidArgument } from '../check-options.ts';
 import { columnLeft, columnsNamed, namesOf, omittedRows } from '../columns.ts';
@@ -100,18 +109,21 @@ export function bindMerge(spec: MergeSpec, snapshot: Snapshot, source: SpooledSo
 
 /**
  * The fields that rows have, and as nulls those that are asked for and that no row has. A flag that only some rows
- * carry may be absent from a whole batch, but in an assignment such a name is more likely a slip that would clear a column.
+ * carry may be absent from a whole batch. In an assignment, or nearly spelling another field, such a name is a slip.
  */
 function sourceFieldsOf(spec: MergeSpec, snapshot: Snapshot, source: SpooledSource, needed: readonly Field[]): Field[] {
   const fields = source.fields(snapshot);
   const target = snapshot.schema.fields;
   if (source.length > 0) {
     const assigned = namesIn(spec.clauses.flatMap(expressionsOf), 's');
-    const unknown = [...assigned].find((name) => !source.has(name) && !findField(target, name));
+    const unknown = [...namesIn(partsSeeingSource(spec), 's')]
+      .filter((name) => !source.has(name) && !findField(target, name))
+      .find((name) => assigned.has(name) || isSlip(name, namesOf([...fields, ...target])));
     if (unknown) {
       throw new DeltaError(
         'DELTA_INVALID_EXPRESSION',
-        `No source row has the field ${showValue(unknown)}, which the merge assigns from. ${suggestNames(unknown, namesOf(fields))}`,
+        `No source row has the field ${showValue(unknown)}, which the merge uses. ${suggestNames(unknown, namesOf(fields))} ` +
+          'If rows may lack it, give it to them as null.',
       );
     }
   }

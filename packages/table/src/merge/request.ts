@@ -21,7 +21,10 @@ export function mergeRequest(
   arrange: Arrange = (origin) => origin,
 ): WriteRequest {
   const { mergeSchema } = options;
-  const mentioned = namesIn(partsSeeingSource(spec));
+  const parts = partsSeeingSource(spec);
+  // The `t` and `s` before a dot name no field.
+  const mentioned = new Set([...namesIn(parts)].filter((name) => name !== 't' && name !== 's'));
+  for (const name of namesIn(parts, 's')) mentioned.add(name);
   const isMentioned = (name: string) => mentioned.has(name.toLowerCase());
   const extraFields = mergeSchema === true ? 'infer' : isMentioned;
   const source = new Source(rows, options, (snapshot) => ({ ...sourceRules(spec, snapshot), extraFields }));
@@ -29,7 +32,8 @@ export function mergeRequest(
   const assigned = new Set(
     spec.clauses.flatMap(({ assignments = {} }) => Object.keys(assignments).map((name) => name.toLowerCase())),
   );
-  const isStored = (name: string) => !isMentioned(name) || assigned.has(name.toLowerCase());
+  const copies = spec.clauses.some(({ action }) => action === 'copy');
+  const isStored = (name: string) => (copies && !isMentioned(name)) || assigned.has(name.toLowerCase());
   return mergingSchema({ source, mergeSchema, isStored, load: (origin) => loadMerge(arrange(origin), spec) });
 }
 
