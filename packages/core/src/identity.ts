@@ -30,6 +30,7 @@ export interface IdentityColumn {
   readonly allowsExplicit: boolean;
 }
 
+/** How an identity column numbers new rows. `start` and `step` are 1 by default. */
 export interface IdentityOptions {
   readonly start?: number | bigint;
   readonly step?: number | bigint;

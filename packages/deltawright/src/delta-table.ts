@@ -5,6 +5,7 @@ import {
   createTable,
   type Handle,
   type HandleOptions,
+  observeOpening,
   openTable,
   Table,
   type CreateOptions as TableCreateOptions,
@@ -18,7 +19,10 @@ interface WithStorage {
   readonly storage?: StorageOptions | ObjectStore;
 }
 
+/** The schema and settings of a new table, and how to reach its store. */
 export interface CreateOptions<Spec extends SchemaSpec = SchemaSpec> extends TableCreateOptions<Spec>, WithStorage {}
+
+/** Which version to open, the columns to expect, and how to reach the store. */
 export interface OpenOptions<Spec extends SchemaSpec = SchemaSpec> extends TableOpenOptions<Spec>, WithStorage {}
 
 /** An open Delta table. Any number of handles, in any number of processes, may use one table at once. */
@@ -32,7 +36,8 @@ export class DeltaTable<Spec extends SchemaSpec = SchemaSpec> extends Table<Spec
     location: string | URL,
     options: CreateOptions<Spec>,
   ): Promise<DeltaTable<Spec>> {
-    return new DeltaTable(await createTable(await connect(location, options), options), options);
+    const connection = await connect(location, options);
+    return new DeltaTable(await observeOpening('create', connection, () => createTable(connection, options)), options);
   }
 
   /** Opens a table. With `version` or `timestamp`, reads and writes start from that point in its history. */
@@ -40,7 +45,8 @@ export class DeltaTable<Spec extends SchemaSpec = SchemaSpec> extends Table<Spec
     location: string | URL,
     options?: OpenOptions<Spec>,
   ): Promise<DeltaTable<Spec>> {
-    return new DeltaTable(await openTable(await connect(location, options), options), options);
+    const connection = await connect(location, options);
+    return new DeltaTable(await observeOpening('open', connection, () => openTable(connection, options)), options);
   }
 }
 

@@ -19,6 +19,7 @@ export interface ListOptions extends RequestOptions {
   readonly startAfter?: string;
 }
 
+/** One object in a listing. */
 export interface ObjectInfo {
   readonly path: string;
   readonly size: number;
@@ -74,6 +75,7 @@ export class StorageError extends DeltaError {
   }
 }
 
+/** The store said that the object does not exist. No other failure counts as that. */
 export class ObjectNotFoundError extends StorageError {
   override readonly name = 'ObjectNotFoundError';
 

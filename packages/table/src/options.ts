@@ -7,11 +7,13 @@ import type { InvalidValueError, SchemaSpec, TimestampForm } from '@deltawright/
 export type Where<Column extends string = string> =
   string | Sql | { readonly [Name in Column | `${Column}.${string}`]?: unknown };
 
+/** For every write that takes rows. */
 export interface SourceOptions {
   /** Takes each bad row, which is then left out. Without it, the first bad row fails the write. */
   readonly onInvalidRow?: (row: unknown, error: InvalidValueError) => void | Promise<void>;
 }
 
+/** For writes that may add columns. */
 export interface SchemaOptions {
   /**
    * Adds the columns that the table lacks, in the same commit. `true` infers their types from the rows. An object gives
@@ -20,11 +22,13 @@ export interface SchemaOptions {
   readonly mergeSchema?: boolean | SchemaSpec;
 }
 
+/** Which rows `overwrite()` replaces. */
 export interface OverwriteOptions<Column extends string = string> extends SourceOptions {
   /** Replaces only the rows that satisfy it, which every new row must do too. Default: the whole table. */
   readonly where?: Where<Column>;
 }
 
+/** How `upsert()` matches rows. */
 export interface UpsertOptions<Column extends string = string> extends SourceOptions {
   /** The key columns. Null matches null. */
   readonly on: readonly Column[];
@@ -32,6 +36,7 @@ export interface UpsertOptions<Column extends string = string> extends SourceOpt
   readonly latestBy?: readonly Column[];
 }
 
+/** How `merge()` matches rows. */
 export interface MergeOptions<Column extends string = string> extends SourceOptions {
   /** Key columns, in which null matches null, or a condition over the target `t` and the source `s`. */
   readonly on: readonly Column[] | string | Sql;
@@ -44,17 +49,20 @@ export type Assignments<Row = Record<string, unknown>> = { readonly [Name in key
   readonly [path: `${string}.${string}`]: unknown;
 };
 
+/** Which rows `update()` changes, and how. */
 export interface UpdateOptions<Row = Record<string, unknown>> {
   /** `'true'` says "all rows". */
   readonly where: Where<keyof Row & string>;
   readonly set: Assignments<Row>;
 }
 
+/** Which rows `delete()` removes. */
 export interface DeleteOptions<Column extends string = string> {
   /** `'true'` says "all rows". */
   readonly where: Where<Column>;
 }
 
+/** Which rows and columns a read returns. */
 export interface ReadOptions<
   Column extends string = string,
   Timestamps extends TimestampForm = TimestampForm,
@@ -114,6 +122,7 @@ export interface CreateOptions<Spec extends SchemaSpec = SchemaSpec>
   readonly replace?: boolean;
 }
 
+/** Which files `purge()` rewrites, and to what size. */
 export interface PurgeOptions<Column extends string = string> extends CommitOptions {
   /** Only the files that may hold such rows. */
   readonly where?: Where<Column>;
@@ -121,11 +130,13 @@ export interface PurgeOptions<Column extends string = string> extends CommitOpti
   readonly targetFileSize?: number;
 }
 
+/** Which files `optimize()` rewrites, and in what order it puts their rows. */
 export interface OptimizeOptions<Column extends string = string> extends PurgeOptions<Column> {
   /** Orders rows so that filters on any of these columns, or struct fields, skip most files. */
   readonly zOrderBy?: readonly (Column | `${Column}.${string}`)[];
 }
 
+/** The version that `restore()` goes back to. */
 export interface RestoreOptions extends CommitOptions, TimeTravel {
   /** Also revives files that are past the table's file retention. Safe only while no VACUUM runs. */
   readonly force?: boolean;

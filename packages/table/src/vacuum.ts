@@ -15,6 +15,7 @@ import { DeltaError, hasCode, type Runtime, showValue, throwIfAborted } from '@d
 import { isTemporaryFile, type LocalListOptions, type ObjectInfo, type ObjectStore } from '@deltawright/storage';
 import pMap from 'p-map';
 
+/** Which unused files `vacuum()` may delete. */
 export interface VacuumOptions {
   /** How long a file stays after the table stops using it. The default is `delta.deletedFileRetentionDuration`. */
   readonly retentionHours?: number;
@@ -25,6 +26,7 @@ export interface VacuumOptions {
   readonly signal?: AbortSignal;
 }
 
+/** What `vacuum()` deleted, and what it had to leave. */
 export interface VacuumResult {
   readonly dryRun: boolean;
   readonly retentionHours: number;

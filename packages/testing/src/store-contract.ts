@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { compareText, systemRuntime } from '@deltawright/schema';
 import { type ListOptions, ObjectNotFoundError, type ObjectStore } from '@deltawright/storage';
 
+/** One test of a store. It rejects if the store fails it. */
 export interface ContractCase {
   readonly name: string;
   /** `open(name)` gives a store on a root of that name, new for this case. All those of one name share it. */

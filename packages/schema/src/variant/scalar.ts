@@ -3,6 +3,7 @@ import { floorDivide, formatDate, formatTimestamp, parseDate, parseTimestamp } f
 import { MAX_DECIMAL_PRECISION } from '../types.ts';
 import { bufferOf, type TimeName, type VariantPrimitive } from './format.ts';
 
+/** The types that a `VariantScalar` can have. */
 export type VariantScalarType = 'null' | 'decimal' | 'float' | 'double' | 'date' | 'uuid' | TimeName;
 
 /**
@@ -23,6 +24,7 @@ export class VariantScalar {
     return 'VariantScalar';
   }
 
+  /** The text alone. */
   toString(): string {
     return this.text;
   }
