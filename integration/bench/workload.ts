@@ -28,6 +28,10 @@ export type Step = { readonly autoCompact?: boolean } & (
   /** With `together`, we make the calls at once, and a peer makes one call with all their rows. */
   | ({ op: 'upsert'; on: string[]; asObjects?: boolean; together?: boolean; idempotent?: boolean } & Source)
   | ({ op: 'merge'; on: string[]; clauses: MergeClause[] } & Source)
+  /** Row objects go through `table.writer()`. A peer appends or upserts them in batches of the writer's default size. */
+  | ({ op: 'writer'; asObjects: true; on?: string[] } & Source)
+  /** We stage the rows as this many receipts at once, and publish them. A peer appends them in one call. */
+  | ({ op: 'stage'; receipts: number } & Source)
   | { op: 'delete'; where: string }
   | { op: 'update'; where: string; set: Record<string, string> }
   | { op: 'optimize'; zOrderBy?: string[] }

@@ -11,11 +11,15 @@ from protocol import join_condition, read_arrow, serve, sources, timed
 
 CLAUSES = {"update": "when_matched_update_all", "delete": "when_matched_delete", "insert": "when_not_matched_insert_all"}
 UPSERT = [{"action": "update"}, {"action": "insert"}]
+WRITER_BATCH_ROWS = 100_000
 loaded = {}
 
 
 def load(step):
     parts = sources(step)
+    if step["op"] == "writer":
+        parts = [parts[0].slice(start, WRITER_BATCH_ROWS) for start in range(0, parts[0].num_rows, WRITER_BATCH_ROWS)]
+        step["op"] = "upsert" if "on" in step else "append"
     if step.get("asObjects"):
         loaded["schema"] = parts[0].schema
         parts = [part.to_pylist() for part in parts]
@@ -38,7 +42,7 @@ def merge(table, step, rows, call):
 def perform(table, step, rows, call):
     """Makes one call, and returns the answer of a read."""
     match step["op"]:
-        case "append":
+        case "append" | "stage":
             write_deltalake(table, rows, mode="append")
         case "upsert" | "merge":
             merge(table, step, rows, call)

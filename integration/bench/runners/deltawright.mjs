@@ -2,6 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeVector, Table, tableFromIPC } from 'apache-arrow';
 import { DeltaTable, sql } from '../../../dist/index.mjs';
@@ -20,11 +22,14 @@ function load(command) {
   step = command.step;
   if (!step.file) return {};
   const { file, calls = 1, asObjects } = step;
-  const rows = tableFromIPC(readFileSync(file));
-  const size = rows.numRows / calls;
-  parts = Array.from({ length: calls }, (_, call) => rows.slice(call * size, (call + 1) * size));
+  parts = split(tableFromIPC(readFileSync(file)), calls);
   if (asObjects) parts = parts.map((part) => Array.from(part, (row) => ({ ...row.toJSON(), at: new Date(row.at) })));
   return {};
+}
+
+function split(rows, count) {
+  const size = rows.numRows / count;
+  return Array.from({ length: count }, (_, index) => rows.slice(index * size, (index + 1) * size));
 }
 
 async function* repeated(rows) {
@@ -45,6 +50,11 @@ const OPERATIONS = {
   merge(table, rows) {
     const merge = table.merge(rows, { on: step.on.map((key) => `t.${key} = s.${key}`).join(' AND ') });
     return step.clauses.reduce((built, { action, ...clause }) => built[CLAUSES[action]](clause), merge).execute();
+  },
+  writer: (table, rows) => pipeline(Readable.from(rows), table.writer(step.on && { on: step.on })),
+  async stage(table, rows) {
+    const receipts = split(rows, step.receipts).map((part) => table.stage(part));
+    return table.publish(await Promise.all(receipts));
   },
   delete: (table) => table.delete({ where: step.where }),
   update(table) {

@@ -36,7 +36,14 @@ def sources(step):
     rows = read_arrow(step["file"])
     calls = 1 if step.get("together") else step.get("calls", 1)
     size = rows.num_rows // calls
-    return [rows.slice(call * size, size) for call in range(calls)]
+    return [rows] if calls == 1 else [copied(rows.slice(call * size, size)) for call in range(calls)]
+
+
+def copied(rows):
+    """delta-rs 1.8.0 aborts on a slice of nested columns, and takes a copy of it."""
+    sink = pa.BufferOutputStream()
+    write_batches(rows.to_reader(), sink)
+    return pa.ipc.open_file(sink.getvalue()).read_all()
 
 
 def timed(work):
