@@ -8,7 +8,8 @@ const library = { index: 'packages/deltawright/src/index.ts', testing: 'packages
 // The dependencies of package.json stay external, and are only ever imported lazily. All else is bundled.
 export default defineConfig({
   entry: library,
-  format: ['esm', 'cjs'],
+  // One build makes all the entries of a format, so that they share their classes and one copy of the WASM.
+  format: { esm: { entry: { ...library, bin: 'packages/cli/src/bin.ts' } }, cjs: {} },
   fixedExtension: true,
   dts: true,
   deps: { onlyBundle: false },
