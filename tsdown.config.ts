@@ -1,7 +1,7 @@
 import { defineConfig } from 'tsdown';
 import { embed } from './build/embed.ts';
 import { licences } from './build/licences.ts';
-import { optionalImports } from './build/optional-imports.ts';
+import { rebundling } from './build/rebundling.ts';
 
 const library = { index: 'packages/deltawright/src/index.ts', testing: 'packages/deltawright/src/testing.ts' };
 
@@ -13,7 +13,7 @@ export default defineConfig({
   fixedExtension: true,
   dts: true,
   deps: { onlyBundle: false },
-  plugins: [embed('inline'), licences(), optionalImports()],
+  plugins: [embed('inline'), licences(), rebundling()],
   report: false,
   checks: { legacyCjs: false, pluginTimings: false },
   // A `require` gives a CommonJS caller the same copy of apache-arrow, or of an SDK, as its own.
