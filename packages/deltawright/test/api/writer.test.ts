@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { finished, pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
 import { StorageError } from '@deltawright/storage';
-import { seededRandom } from '@deltawright/testing';
+import { seededRandom, transientFault } from '@deltawright/testing';
 import { describe, expect, test } from 'vitest';
 import { COUNTERS, counters, show, virtualTable } from '../races/rivals.ts';
 import { errorOf, newTable, range, rowsOf, sorted, staleHandle } from '../support.ts';
@@ -325,6 +325,23 @@ describe('failures', () => {
     await refused(finished(writer), 'DELTA_ABORTED');
     await refused(pipe(table, counters([1]), { signal: stop.signal }), 'DELTA_ABORTED');
     expect(await versionOf(table)).toBe(0);
+  });
+
+  test('an abort that leaves a commit in doubt says so', async () => {
+    const { table, store } = await newTable(COUNTERS);
+    const stop = new AbortController();
+    const commit = store.landLate(COMMIT);
+    const source = new Readable({ objectMode: true, read() {} });
+    const writer = table.writer({ signal: stop.signal });
+    const piping = errorOf(pipeline(source, writer));
+    writer.write({ id: 1 });
+    const flushing = errorOf(writer.flush());
+    store.intercept(COMMIT, async (request) => {
+      stop.abort();
+      throw transientFault(request);
+    });
+    await commit.reached;
+    expect([(await piping).code, (await flushing).code]).toEqual(Array(2).fill('DELTA_COMMIT_OUTCOME_UNKNOWN'));
   });
 
   test('a callback that waits for its own writer is an error, not a deadlock', async () => {

@@ -1,5 +1,4 @@
 import { Writable } from 'node:stream';
-import { finished } from 'node:stream/promises';
 import type { WriteResult } from '@deltawright/rebase';
 import { abortError, DeltaError, hasCode, InvalidValueError, type Runtime } from '@deltawright/schema';
 import { Callbacks } from '../callbacks.ts';
@@ -47,6 +46,9 @@ export class StreamWriter<Item = object> extends Writable {
   readonly #offsets = new Offsets();
   readonly #callbacks = new Callbacks();
   readonly #stopListening: () => void;
+  readonly #closed = new Promise((resolve) => this.once('close', resolve));
+  /** What `'error'` gave, which may say more than the reason that destroyed the stream. */
+  #failure?: Error | null;
   #batch = new OpenBatch();
   #timer = new AbortController();
   /** The last commit begun. A failure stays here, so that nothing commits after it. */
@@ -86,11 +88,11 @@ export class StreamWriter<Item = object> extends Writable {
   /** Resolves once every item written so far is committed. */
   async flush(): Promise<Committed> {
     this.#callbacks.checkOutside();
-    if (this.writableEnded || this.destroyed) await finished(this);
-    else
-      await new Promise<void>((resolve, reject) =>
-        super.write(FLUSH, (error) => (error ? reject(this.errored ?? error) : resolve())),
-      );
+    const isOpen = !this.writableEnded && !this.destroyed;
+    if (isOpen && (await new Promise((resolve) => super.write(FLUSH, (error) => resolve(!error)))))
+      return this.committed;
+    await this.#closed;
+    if (!this.writableFinished) throw this.#failure ?? destroyedError();
     return this.committed;
   }
 
@@ -121,10 +123,11 @@ export class StreamWriter<Item = object> extends Writable {
     this.#batch = new OpenBatch();
     settle(this.#commit, (failure) => {
       // After an abort, the commit's own error says whether its outcome is known.
-      if (!reason || !failure || hasCode(reason, 'DELTA_ABORTED')) return done(failure ?? reason);
-      if (failure.message !== reason.message)
+      this.#failure = hasCode(reason, 'DELTA_ABORTED') ? (failure ?? reason) : (reason ?? failure);
+      if (failure && failure.message !== this.#failure?.message) {
         process.emitWarning(`A writer's last commit failed too: ${String(failure)}`, 'DeltawrightWarning');
-      done(reason);
+      }
+      done(this.#failure);
     });
   }
 
@@ -182,8 +185,7 @@ export class StreamWriter<Item = object> extends Writable {
     const batch = this.#batch;
     await this.#send(batch);
     await this.#commit;
-    if (batch.isCommitted || batch.items === 0) return;
-    throw new DeltaError('DELTA_CLOSED', 'The writer was destroyed before its last items were committed.');
+    if (!batch.isCommitted && batch.items > 0) throw destroyedError();
   }
 
   async #write(batch: OpenBatch): Promise<void> {
@@ -227,6 +229,10 @@ export class StreamWriter<Item = object> extends Writable {
     const { row, column, expected, value, reason } = error;
     return new InvalidValueError({ row: this.#rowsBefore + row, column, expected, value, reason });
   }
+}
+
+function destroyedError(): DeltaError {
+  return new DeltaError('DELTA_CLOSED', 'The writer was destroyed. Resume from its `committed` with a new one.');
 }
 
 /** A stream takes a falsy error for success, and a caller's function can throw one. */
