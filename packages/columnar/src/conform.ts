@@ -108,7 +108,9 @@ function conformStruct(column: StructColumn, type: StructType, path: string, hid
   const sources = type.fields.map((each, index) =>
     fields[index]?.name === each.name ? index : fields.indexOf(findField(fields, each.name) as Field),
   );
-  const unknown = fields.find((_, index) => sources[index] !== index && !sources.includes(index));
+  const unknown = fields.find(
+    ({ type: own }, index) => own.kind !== 'void' && sources[index] !== index && !sources.includes(index),
+  );
   if (unknown) {
     throw new DeltaError(
       'DELTA_SCHEMA_MISMATCH',

@@ -61,8 +61,8 @@ export class RowRules {
   /** False if types and NOT NULL are all that the table asks. */
   readonly hasAny: boolean;
   readonly #snapshot: Snapshot;
-  /** Defaults come first, as generated columns may read them. */
-  readonly #fillers: readonly Filler[];
+  readonly #defaults: readonly Filler[];
+  readonly #generators: readonly Filler[];
   readonly #checks: readonly Check[];
   /** Those that must wait for identity values. */
   readonly #lateChecks: readonly Check[];
@@ -94,10 +94,11 @@ export class RowRules {
       })),
     ];
     this.#snapshot = snapshot;
-    this.#fillers = [...rules.defaults.map(filler('default', { t: [], nowMs })), ...generated];
+    this.#defaults = rules.defaults.map(filler('default', { t: [], nowMs }));
+    this.#generators = generated;
     this.generated = new Set(generated.map(({ field }) => field.name));
     this.identities = new Set(rules.identity.map(({ field }) => field.name));
-    this.supplied = new Set([...this.#fillers.map(({ field }) => field.name), ...this.identities]);
+    this.supplied = new Set([...this.#defaults.map(({ field }) => field.name), ...this.generated, ...this.identities]);
     this.hasAny = this.supplied.size + checks.length > 0;
     const isLate = ({ condition }: Check) => columnsUsed(condition, 't').some((name) => this.identities.has(name));
     this.#checks = checks.filter((check) => !isLate(check));
@@ -107,8 +108,8 @@ export class RowRules {
   /** Throws for a new table that could take no row, or whose generated values would depend on when they are computed. */
   static checkNew(snapshot: Snapshot, nowMs: number): void {
     const [now, later] = [nowMs, nowMs + CLOCK_SHIFT_MS].map((time) => new RowRules(snapshot, time));
-    for (const [index, { field, value }] of now.#fillers.entries()) {
-      if (!now.generated.has(field.name) || isDeepStrictEqual(value, later.#fillers[index].value)) continue;
+    for (const [index, { field, value }] of now.#generators.entries()) {
+      if (isDeepStrictEqual(value, later.#generators[index].value)) continue;
       const message = `The generated column ${quoteName(field.name)} reads the clock, so its values could not be checked. Make it a default.`;
       throw new DeltaError('DELTA_INVALID_SCHEMA', message);
     }
@@ -118,12 +119,12 @@ export class RowRules {
   screen(rows: Batch, origin: Origin): Screened {
     const { fields } = this.#snapshot.schema;
     const columns = new Map(rows.columns);
-    const filled = { length: rows.length, columns };
     for (const { name, type } of fields) if (!columns.has(name)) columns.set(name, omittedColumn(type, rows.length));
-    for (const { field, value } of this.#fillers)
-      columns.set(field.name, fill(columnOf(filled, field.name), value, filled));
-
-    const { batch, faults } = withLengthLimits(filled, fields);
+    // Generated columns read the others as they are stored.
+    const plain = withLengthLimits(filled({ length: rows.length, columns }, this.#defaults), fields);
+    const generatedFields = this.#generators.map(({ field }) => field);
+    const { batch, faults: more } = withLengthLimits(filled(plain.batch, this.#generators), generatedFields);
+    const faults = addFaults(plain.faults, more);
     for (const field of fields) addFaults(faults, this.#nullFaults(field, columnOf(batch, field.name)));
     if (origin === 'insert') addFaults(faults, this.#explicitIdentities(batch));
     for (const check of this.#checks) addFaults(faults, rowsFailing(check.condition, batch, check));
@@ -168,6 +169,12 @@ export class RowRules {
       for (let row = 0; row < batch.length; row++) if (read(row) !== null) yield [row, { ...fault, value: read(row) }];
     }
   }
+}
+
+function filled(batch: Batch, fillers: readonly Filler[]): Batch {
+  const columns = new Map(batch.columns);
+  for (const { field, value } of fillers) columns.set(field.name, fill(columnOf(batch, field.name), value, batch));
+  return { length: batch.length, columns };
 }
 
 function fill(column: Column, value: Expr, batch: Batch): Column {

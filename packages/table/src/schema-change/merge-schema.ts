@@ -41,7 +41,7 @@ export function mergingSchema({ source, mergeSchema, isStored, load }: SchemaMer
         const inferred = spooled
           ?.fields(start)
           .filter(isNew)
-          .map((field) => ({ parent: [], field }));
+          .map((field) => ({ parent: [], field: { ...field, type: withoutVoidFields(field.type) } }));
         const additions = evolution(context, (snapshot) => inferred ?? declared(snapshot, mergeSchema as SchemaSpec));
         const plan = await load(spooled ? replayOf(spooled) : source)(context, viewWith(start, additions(start)));
         return evolving(plan, additions, spooled);
@@ -51,6 +51,15 @@ export function mergingSchema({ source, mergeSchema, isStored, load }: SchemaMer
       }
     },
   };
+}
+
+/** A field that is null in every row has no type yet. */
+function withoutVoidFields(type: DeltaType): DeltaType {
+  if (type.kind === 'array') return { ...type, element: withoutVoidFields(type.element) };
+  if (type.kind === 'map') return { ...type, value: withoutVoidFields(type.value) };
+  if (type.kind !== 'struct') return type;
+  const typed = type.fields.filter((each) => each.type.kind !== 'void');
+  return { ...type, fields: typed.map((each) => ({ ...each, type: withoutVoidFields(each.type) })) };
 }
 
 function evolving(plan: LoadedPlan, additions: (snapshot: Snapshot) => Action[], spooled?: SpooledSource): LoadedPlan {

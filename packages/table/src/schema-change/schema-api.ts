@@ -81,7 +81,7 @@ export class SchemaApi<Spec extends SchemaSpec> extends RowApi<Spec, CommitOptio
   ): Promise<WriteResult> {
     checkOptions(kind, options, COMMIT_OPTIONS);
     const changeFor = (schema: StructType) => ({ kind, ...details(schema) }) as unknown as TableChange;
-    return this.#session.write(alterRequest(kind, changeFor), options);
+    return this.#session.write(alterRequest(kind, changeFor), options, kind);
   }
 }
 
