@@ -92,11 +92,13 @@ const CASES = Object.entries({
   'columnMapping and every other but clustering': together(all.filter((each) => each !== FEATURES.clustering)),
 });
 
+// The features that a layout leaves out ask nothing of it, and run only beside the others.
 describe.each([
-  ['with vectors', {}, []],
-  ['partitioned, without vectors', NO_VECTORS, ['p']],
-])('%s', (_, layout, partitionBy) => {
-  test.each(CASES)('%s holds through every operation, alone and after a lost race', async (name, feature) => {
+  ['with vectors', {}, [], /^(?!vacuum|checkpoint|v2)/],
+  ['partitioned, without vectors', NO_VECTORS, ['p'], /^(columnMapping|changeDataFeed|rowTracking)/],
+])('%s', (_, layout, partitionBy, names) => {
+  const cases = CASES.filter(([name]) => names.test(name));
+  test.each(cases)('%s holds through every operation, alone and after a lost race', async (name, feature) => {
     const { columns, definition, prepare, given, read } = feature;
     const properties = { ...layout, ...definition?.properties };
     const row = (id: number, n = id) => ({ id, p: `p${id % 2}`, n, ...given?.(id) });
@@ -107,7 +109,11 @@ describe.each([
     const { table, store, open } = made;
     await prepare?.(made);
     const { features } = await table.describe();
-    if (features.length > 0) expect(features).toContain(name.split(' ')[0]);
+    const wanted = name.includes('every other')
+      ? Object.keys(FEATURES).filter((each) => each !== 'clustering')
+      : [name];
+    // Without vectors, an old feature may need only a protocol version.
+    if (features.length > 0) expect(features).toEqual(expect.arrayContaining(wanted.map((each) => each.split(' ')[0])));
 
     const model = new Map(range(0, 10).map((id) => [id, id]));
     const lasting = new Map<string, unknown>();
@@ -178,9 +184,17 @@ describe.each([
     const optimizer = await staleHandle(open);
     await step(deleter.delete({ where: 'id IN (6, 7)' }), { 6: null, 7: null });
     await step(optimizer.optimize(), {});
+    await step(table.purge(), {});
+    if (!definition?.clusterBy) await step(table.optimize({ zOrderBy: ['n'] }), {});
     await step(table.overwrite([row(16)], { where: 'id >= 15' }), { 15: null, 16: 16 });
 
     const log = await wholeLog(store);
+    for (const actions of log) {
+      for (const files of ['add', 'remove'].map((kind) => actions.flatMap((action) => action[kind] ?? []))) {
+        expect(new Set(files.map(({ path }) => path)).size).toBe(files.length);
+        expect(files.filter(({ deletionVector }) => deletionVector === null)).toEqual([]);
+      }
+    }
     if (properties['delta.enableInCommitTimestamps']) {
       const times = log.map(([{ commitInfo }]) => commitInfo.inCommitTimestamp);
       for (const at of range(1, times.length)) expect(times[at]).toBeGreaterThan(times[at - 1]);

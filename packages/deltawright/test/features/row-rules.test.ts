@@ -254,6 +254,36 @@ describe('generated columns and defaults', () => {
     expect((await rowsOf(made.table)).map(({ twice }) => twice)).toEqual([6, 8, null]);
   });
 
+  test('a generated column reads the others as they are stored', async () => {
+    const { table } = await newTable(
+      { v: 'varchar(2)', s: 'struct<c: char(3)>', d: 'string', g: 'string' },
+      {
+        defaults: { d: "'d'" },
+        generated: { g: "concat(v, '|', s.c, '|', d)" },
+        rows: [{ v: 'a    ', s: { c: 'b' } }],
+      },
+    );
+    expect(await columnOf(table, 'g')).toEqual(['a |b  |d']);
+  });
+
+  test('calls that share a commit each get their defaults, generated values and identities', async () => {
+    const { table } = await newTable(
+      { ...schema, twice: 'integer', serial: 'long', at: 'timestamp' },
+      { defaults: { n: '5', at: 'current_timestamp()' }, generated: { twice: 'n * 2' }, identity: { serial: {} } },
+    );
+    await Promise.all([table.append([{ id: 1 }]), table.append([{ id: 2, n: 2 }])]);
+    await Promise.all([{ id: 2 }, { id: 1, n: 1 }, { id: 3 }].map((row) => table.upsert([row], { on })));
+    expect(await rowsOf(table)).toEqual(
+      [1, 2, 5].map((n, index) => ({
+        id: index + 1,
+        n,
+        twice: n * 2,
+        serial: BigInt(index + 1),
+        at: expect.any(Date),
+      })),
+    );
+  });
+
   test('a row moves with its generated partition', async () => {
     const { table } = await newTable(
       { id: 'integer', at: 'timestamp', day: 'date not null' },
