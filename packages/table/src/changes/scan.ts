@@ -23,6 +23,7 @@ const PARALLEL_COMMITS = 8;
 /** Small commits are read together, so that their files are fetched in parallel. */
 const FILES_PER_READ = 256;
 
+/** The range of versions, and the columns, that `changes()` reads. */
 export interface ChangesOptions extends ChangeRange {
   /** Of the table's columns, by default all. The feed's own three follow, unless they are named here. */
   readonly columns?: readonly string[];

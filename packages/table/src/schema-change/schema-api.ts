@@ -51,6 +51,7 @@ export class SchemaApi<Spec extends SchemaSpec> extends RowApi<Spec, CommitOptio
     return this.#alter('addConstraint', options, () => ({ name: text(name), sql: text(condition) }));
   }
 
+  /** Removes a CHECK constraint. */
   dropConstraint(name: string, options?: CommitOptions): Promise<WriteResult> {
     return this.#alter('dropConstraint', options, () => ({ name: text(name) }));
   }
@@ -60,6 +61,7 @@ export class SchemaApi<Spec extends SchemaSpec> extends RowApi<Spec, CommitOptio
     return this.#alter('setProperties', options, () => ({ properties: record(properties) }));
   }
 
+  /** Removes table properties. */
   unsetProperties(names: readonly string[], options?: CommitOptions): Promise<WriteResult> {
     return this.#alter('unsetProperties', options, () => ({ names: texts(names) }));
   }
