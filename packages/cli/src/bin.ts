@@ -32,5 +32,10 @@ const io = {
   stderr: process.stderr,
   signal: interrupted.signal,
 };
-// An open standard input would keep the process running. `main` has flushed what it printed.
-main(process.argv.slice(2), io).then((code) => process.exit(code));
+main(process.argv.slice(2), io).then((code) => {
+  const interruption: Interruption | undefined = interrupted.signal.reason;
+  // An open standard input would keep the process running. `main` has flushed what it printed.
+  if (code !== interruption?.exitCode || process.platform === 'win32') process.exit(code);
+  // A shell stops its loop or script only if the signal itself ended the process.
+  process.removeAllListeners(interruption.signal).kill(process.pid, interruption.signal);
+});

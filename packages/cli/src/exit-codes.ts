@@ -15,11 +15,13 @@ export const EXIT = {
 
 /** The reason of the command's abort signal. */
 export class Interruption extends Error {
+  readonly signal: NodeJS.Signals;
   /** As a shell reports a process that the signal ended. */
   readonly exitCode: number;
 
   constructor(signal: NodeJS.Signals) {
     super(`Received ${signal}.`);
+    this.signal = signal;
     this.exitCode = 128 + constants.signals[signal];
   }
 }

@@ -1,21 +1,4 @@
-import { type Runtime, throwIfAborted } from '@deltawright/schema';
-
-/** Settles as `work` does, but rejects with `DELTA_ABORTED` as soon as the signal aborts. */
-export async function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  let onAbort = () => {};
-  const aborted = new Promise<void>((resolve) => {
-    onAbort = resolve;
-  });
-  signal.addEventListener('abort', onAbort);
-  if (signal.aborted) onAbort();
-  try {
-    await Promise.race([work, aborted]);
-    throwIfAborted(signal);
-    return work;
-  } finally {
-    signal.removeEventListener('abort', onAbort);
-  }
-}
+import { type Runtime, untilAborted } from '@deltawright/schema';
 
 /** Runs a step that an abort ends only `graceMs` later, or that long after its start if the abort came first. */
 export async function withGrace<Result>(

@@ -1,5 +1,4 @@
-import { throwIfAborted } from '@deltawright/schema';
-import { untilAborted } from './aborts.ts';
+import { throwIfAborted, untilAborted } from '@deltawright/schema';
 
 interface Run<Result> {
   readonly result: Promise<Result>;

@@ -103,6 +103,23 @@ export function throwIfAborted(signal: AbortSignal | undefined): void {
   if (signal?.aborted) throw abortError(signal);
 }
 
+/** Settles as `work` does, but rejects with `DELTA_ABORTED` as soon as the signal aborts. */
+export async function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  let onAbort = () => {};
+  const aborted = new Promise<void>((resolve) => {
+    onAbort = resolve;
+  });
+  signal.addEventListener('abort', onAbort);
+  if (signal.aborted) onAbort();
+  try {
+    await Promise.race([work, aborted]);
+    throwIfAborted(signal);
+    return work;
+  } finally {
+    signal.removeEventListener('abort', onAbort);
+  }
+}
+
 export function hasCode(error: unknown, code: ErrorCode): error is DeltaError {
   return error instanceof DeltaError && error.code === code;
 }

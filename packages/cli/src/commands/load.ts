@@ -1,5 +1,4 @@
 // The commands that write the rows of files.
-import { addAbortSignal } from 'node:stream';
 import {
   type CommitOptions,
   DeltaTable,
@@ -8,7 +7,7 @@ import {
   type SchemaSpec,
   type WriteResult,
 } from '@deltawright/deltawright';
-import { hasCode } from '@deltawright/schema';
+import { hasCode, untilAborted } from '@deltawright/schema';
 import type { Context } from '../context.ts';
 import { DryRunStore } from '../dry-run-store.ts';
 import { usageError } from '../failures.ts';
@@ -105,26 +104,26 @@ async function load(context: Context, location: string, files: string[], flags: 
     const existing = await findTable(writing, flags);
     const input: Input = await openInput(paths, {
       ...flags,
-      stdin: paths.includes('-')
-        ? addAbortSignal(
-            context.signal,
-            context.stdin().on('error', () => {}),
-          )
-        : undefined,
+      stdin: paths.includes('-') ? context.stdin() : undefined,
       onProgress: (bytes) => writing.progress.onRead(bytes, input.totalBytes),
       onNotice: (message) => terminal.warn(message),
     });
     try {
       const { table, created } = existing
         ? { table: existing, created: false }
-        : await createFor(writing, flags, await input.inferSchema(), how.write);
+        : await createFor(writing, flags, await untilAborted(input.inferSchema(), context.signal), how.write);
       if (created && !flags.dryRun) {
         context.aftermath =
           'The table was created, but no row was committed. To redefine it, use `deltawright create --replace`.';
       }
       const { schema } = await table.describe({ signal: context.signal });
-      const result = await input.load({ schema, extraFields: how.extraFields || mergeSchema }, (rows, options) =>
-        how.write(table, rows, { ...writing.commit, ...options, mergeSchema }),
+      const result = await input.load(
+        { schema, extraFields: how.extraFields || mergeSchema },
+        async (rows, options) => {
+          const written = await how.write(table, rows, { ...writing.commit, ...options, mergeSchema });
+          if (written.committed && !flags.dryRun) context.aftermath = `Version ${written.version} was committed.`;
+          return written;
+        },
       );
       const { rowsRead, rowsRejected } = input;
       const columns = Object.entries(schema).map((column) => column.join(' '));
