@@ -60,7 +60,7 @@ describe('requests', () => {
     const [first, second] = await table.write(range(20, (i) => ({ id: BigInt(10 * i), day: i < 10 ? 0 : 400 })));
     const files = [await table.deleteRows(first, [3]), second];
     table.reopen();
-    expect(await find(table, files, { predicate: table.where('id < 100') })).toEqual([9]);
+    expect(await find(table, files, { predicate: table.where('year(day) = 1970') })).toEqual([9]);
     expect(await find(table, files, { predicate: table.where('year(day) = 1971') })).toEqual([10]);
     expect(await find(table, files, { predicate: table.where('id > 1000') })).toEqual([]);
     expect(await find(table, files, byIds(table, []))).toEqual([]);
@@ -69,6 +69,12 @@ describe('requests', () => {
     const days = await collect(table.files.readRows(table.snapshot, [{ file: second }], ['day']));
     expect(valuesOf([days[0].batch], 'day')).toEqual(range(10, () => 400));
     expect(table.store.requests).toEqual([]);
+  });
+
+  it("are only the footer's where the log's statistics say that every row matches", async () => {
+    const { table, file } = await largeFile(200_000);
+    expect(await find(table, [file], { predicate: table.where('id >= 0') })).toEqual([200_000]);
+    expect(table.store.requests).toMatchObject([{ range: { end: file.size } }]);
   });
 
   it('are one for a small file, whatever is then read from it', async () => {

@@ -1,6 +1,7 @@
 import pMap from 'p-map';
 import type { FileMatch, FileRows, RowRead } from '../types.ts';
 import { EVERY_ROW } from './prune.ts';
+import { logicalBounds } from './stored-bounds.ts';
 import { type FileRead, type GroupRows, type ReadContext, TableRead } from './table-read.ts';
 
 const FILES_PER_TURN = 256;
@@ -21,7 +22,10 @@ export async function pruneFiles({ pruner, runner }: ReadContext, candidates: It
 }
 
 export async function findRows(context: ReadContext, candidates: Iterable<FileRows>, { keys }: RowRead) {
-  const sources = await pruneFiles(context, candidates);
+  const pruned = await pruneFiles(context, candidates);
+  const sources = keys
+    ? pruned
+    : await pMap(pruned, (source) => confirmWhole(context, source), { concurrency: PARALLEL_COUNTS });
   const matches = new Map<FileRead, FileMatch>();
   const isWhole = (source: FileRead) => source.read === EVERY_ROW && !keys;
 
@@ -42,6 +46,18 @@ export async function findRows(context: ReadContext, candidates: Iterable<FileRo
 
   await Promise.all([pMap(sources.filter(isWhole), countWhole, { concurrency: PARALLEL_COUNTS }), readOthers()]);
   return sources.flatMap((source) => matches.get(source) ?? []);
+}
+
+/** A file whose footer shows that every row matches needs no list of positions. */
+async function confirmWhole({ snapshot, pruner, fetcher }: ReadContext, source: FileRead): Promise<FileRead> {
+  const { file, read } = source;
+  if (read === EVERY_ROW || !pruner.seemsWhole(file)) return source;
+  const { footer } = await fetcher.open(file);
+  const partition = pruner.partitionOf(file);
+  const isWhole = footer.rowGroups.every(
+    ({ bounds }) => pruner.forRowGroup(read, partition, logicalBounds(snapshot, footer, bounds)) === EVERY_ROW,
+  );
+  return isWhole ? { ...source, read: EVERY_ROW } : source;
 }
 
 function joinGroups({ file }: FileRead, groups: readonly GroupRows[], hasKeys: boolean): FileMatch {

@@ -23,14 +23,21 @@ export class Pruner {
     this.#mayHoldKey = read.keys && keyRangeTest(read.keys.exprs, read.keys.index);
   }
 
+  /**
+   * The log's statistics only ever rule rows out. Some writers have logged wrong ones, and to rule rows in by those
+   * would return, change or delete rows that do not match.
+   */
   forFile({ file, positions }: FileRows): RowRead | undefined {
     if (positions?.length === 0) return undefined;
+    const certain = partitionBounds(file, this.#snapshot);
     // Statistics may leave out deleted rows, and given positions may name some.
-    const bounds =
-      positions && file.deletionVector && !file.stats?.includes('"tightBounds":false')
-        ? withPartition(this.partitionOf(file), () => UNKNOWN_BOUNDS)
-        : fileBounds(file, this.#snapshot);
-    return this.#narrow(this.#read, bounds);
+    const mayBeTooTight = positions && file.deletionVector && !file.stats?.includes('"tightBounds":false');
+    return this.#narrow(this.#read, mayBeTooTight ? certain : fileBounds(file, this.#snapshot), certain);
+  }
+
+  /** Whether the log says that every row matches, which the file's own statistics may then confirm. */
+  seemsWhole(file: AddFile): boolean {
+    return this.#narrow(this.#read, fileBounds(file, this.#snapshot)) === EVERY_ROW;
   }
 
   forRowGroup(read: RowRead, partition: PartitionValues, bounds: BoundsLookup): RowRead | undefined {
@@ -44,11 +51,11 @@ export class Pruner {
     return new Map(fields.map(({ name, type }, index) => [name, { type, value: values[index] }]));
   }
 
-  #narrow(read: RowRead, bounds: BoundsLookup): RowRead | undefined {
+  #narrow(read: RowRead, bounds: BoundsLookup, certain = bounds): RowRead | undefined {
     const { keys } = read;
-    let predicate = decide(read.predicate, bounds);
+    let predicate = decide(read.predicate, bounds, certain);
     if (keys && predicate !== FALSE && !this.#mayHoldKey?.(bounds)) predicate = FALSE;
-    const also = read.also ? decide(read.also, bounds) : FALSE;
+    const also = read.also ? decide(read.also, bounds, certain) : FALSE;
     if (predicate === FALSE && also === FALSE) return undefined;
     if ((!keys || predicate === FALSE) && (predicate === TRUE || also === TRUE)) return EVERY_ROW;
     if (predicate === FALSE) return { predicate: also };
@@ -57,10 +64,17 @@ export class Pruner {
   }
 }
 
-function decide(condition: Expr, bounds: BoundsLookup): Expr {
+function decide(condition: Expr, bounds: BoundsLookup, certain: BoundsLookup): Expr {
   if (isLiteralTrue(condition)) return TRUE;
   if (!mightMatch(condition, bounds)) return FALSE;
-  return mustMatch(condition, bounds) ? TRUE : condition;
+  return mustMatch(condition, certain) ? TRUE : condition;
+}
+
+function partitionBounds(file: AddFile, snapshot: Snapshot): BoundsLookup {
+  return (path, type) => {
+    const isPartition = snapshot.partitionFields.some(({ name }) => name === path[0]);
+    return isPartition ? fileBounds(file, snapshot)(path, type) : UNKNOWN_BOUNDS;
+  };
 }
 
 /** The log's partition values hold even if the file has a column of that name. */
