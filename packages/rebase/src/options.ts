@@ -1,3 +1,4 @@
+/** Serializable tests every row that others add meanwhile. WriteSerializable may order itself before plain appends. */
 export type IsolationLevel = 'Serializable' | 'WriteSerializable';
 
 /** A high-water mark that is committed with a write, such as a stream's offset. */
@@ -33,12 +34,14 @@ export interface CommitOptions {
   readonly onConflict?: 'retry' | 'fail';
   /** Stored with the commit, and shown by `history()`. */
   readonly userMetadata?: string;
+  /** Hears of progress and lost races. What it throws is only a warning. */
   readonly onEvent?: (event: WriteEvent) => void;
   /** Names this write to this table. A second write with the same key is skipped. */
   readonly idempotencyKey?: string;
   readonly txn?: Txn | readonly Txn[];
 }
 
+/** The rows that a write changed. */
 export interface RowCounts {
   readonly rowsInserted: number;
   readonly rowsUpdated: number;
@@ -47,6 +50,7 @@ export interface RowCounts {
 
 export const NO_ROWS: RowCounts = { rowsInserted: 0, rowsUpdated: 0, rowsDeleted: 0 };
 
+/** What a write did. */
 export interface WriteResult extends RowCounts {
   /** The version that the write made or, if it made none, the one that it saw. */
   readonly version: number;

@@ -29,6 +29,7 @@ export class MergeBuilder<Row, Result> {
     this.#clauses = clauses;
   }
 
+  /** Sets columns of a target row that a source row matches. */
   whenMatchedUpdate(options: UpdateClauseOptions<Row>): MergeBuilder<Row, Result> {
     return this.#with('whenMatchedUpdate', 'matched', 'assign', options, 'set');
   }
@@ -38,26 +39,32 @@ export class MergeBuilder<Row, Result> {
     return this.#with('whenMatchedUpdateAll', 'matched', 'copy', options);
   }
 
+  /** Deletes a target row that a source row matches. */
   whenMatchedDelete(options?: ClauseOptions): MergeBuilder<Row, Result> {
     return this.#with('whenMatchedDelete', 'matched', 'delete', options);
   }
 
+  /** Inserts these values for a source row that matches no target row. */
   whenNotMatchedInsert(options: InsertClauseOptions<Row>): MergeBuilder<Row, Result> {
     return this.#with('whenNotMatchedInsert', 'notMatched', 'assign', options, 'values');
   }
 
+  /** Inserts, as it is, a source row that matches no target row. */
   whenNotMatchedInsertAll(options?: ClauseOptions): MergeBuilder<Row, Result> {
     return this.#with('whenNotMatchedInsertAll', 'notMatched', 'copy', options);
   }
 
+  /** Sets columns of a target row that no source row matches. */
   whenNotMatchedBySourceUpdate(options: UpdateClauseOptions<Row>): MergeBuilder<Row, Result> {
     return this.#with('whenNotMatchedBySourceUpdate', 'notMatchedBySource', 'assign', options, 'set');
   }
 
+  /** Deletes a target row that no source row matches. */
   whenNotMatchedBySourceDelete(options?: ClauseOptions): MergeBuilder<Row, Result> {
     return this.#with('whenNotMatchedBySourceDelete', 'notMatchedBySource', 'delete', options);
   }
 
+  /** Runs the merge, as one commit. */
   async execute(...unexpected: never[]): Promise<Result> {
     if (unexpected.length > 0) throw invalidArgument('execute() takes no options. Pass them to merge(), beside on.');
     if (this.#clauses.length === 0) {
