@@ -2,7 +2,14 @@ import type { RowSource } from '@deltawright/columnar';
 import { checkWritable, type Snapshot } from '@deltawright/core';
 import type { HistoryEntry } from '@deltawright/log';
 import { type CommitOptions, latestSnapshot, type WriteResult } from '@deltawright/rebase';
-import { formatType, type RowOf, type SchemaSpec, showValue, type TimestampForm } from '@deltawright/schema';
+import {
+  declaredType,
+  formatType,
+  type RowOf,
+  type SchemaSpec,
+  showValue,
+  type TimestampForm,
+} from '@deltawright/schema';
 import type { RequestOptions } from '@deltawright/storage';
 import { type ChangesOptions, scanChanges } from './changes.ts';
 import { COMMIT_OPTIONS, checkOptions, invalidArgument } from './check-options.ts';
@@ -191,9 +198,9 @@ export class Table<Spec extends SchemaSpec = SchemaSpec> extends SchemaApi<Spec>
   async describe(options?: RequestOptions): Promise<TableDescription> {
     checkOptions('describe', options, ['signal']);
     const { version, protocol, metadata, schema, clusterBy, files } = await this.#snapshot(options);
-    const types = schema.fields.map(({ name, type, nullable }) => [
-      name,
-      formatType(type) + (nullable ? '' : ' not null'),
+    const types = schema.fields.map((field) => [
+      field.name,
+      formatType(declaredType(field)) + (field.nullable ? '' : ' not null'),
     ]);
     return {
       id: metadata.id,
