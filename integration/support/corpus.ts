@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { mkdtemp } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { DeltaType, StructType } from '@deltawright/schema';
-import { parse } from 'lossless-json';
+import { parse, stringify } from 'lossless-json';
 import { ROOT, run } from './install.ts';
 import type { Row } from './peers.ts';
 import { settings } from './settings.ts';
@@ -48,12 +48,16 @@ export const corpus = {
       expectedRows(schema) {
         if (!existsSync(expected)) return undefined;
         const lines = readFileSync(expected, 'utf8').split('\n').filter(Boolean);
-        // Numbers stay text until their type is known.
-        return lines.map((line) => fromSparkJson(parse(line, null, String), schema) as Row);
+        return lines.map((line) => sparkJsonRow(line, schema));
       },
     };
   },
 };
+
+/** A row of Spark's JSON in the peers' form. A variant is plain JSON, as Spark's text does not keep its types. */
+export function sparkJsonRow(line: string, schema: StructType): Row {
+  return fromSparkJson(parse(line), schema) as Row;
+}
 
 function fromSparkJson(json: unknown, type: DeltaType): unknown {
   if (json === null || json === undefined) return null;
@@ -72,15 +76,17 @@ function fromSparkJson(json: unknown, type: DeltaType): unknown {
     case 'short':
     case 'integer':
     case 'double':
-      return Number(json);
+      return Number(String(json));
     case 'float':
-      return Math.fround(Number(json));
+      return Math.fround(Number(String(json)));
     case 'long':
-      return BigInt(json as string);
+      return BigInt(String(json));
     case 'decimal':
-      return plainDecimal(json as string);
+      return plainDecimal(String(json));
     case 'binary':
       return new Uint8Array(Buffer.from(json as string, 'base64'));
+    case 'variant':
+      return JSON.parse(stringify(json) as string);
     default:
       return json;
   }
