@@ -60,7 +60,7 @@ test('a pipe carries rows from one table to another, and a closed one ends quiet
   const place = disk.newTable();
   await created(place, 20_000);
   const line =
-    'set -o pipefail; dw read "$TABLE" --json | dw append "$TABLE-copy" --create >/dev/null && dw read "$TABLE-copy" --json | head -n 1';
+    'set -o pipefail; dw read "$TABLE" --json | dw append "$TABLE-copy" - --create >/dev/null && dw read "$TABLE-copy" --json | head -n 1';
   expect(await start('bash', ['-c', inShell(line)], shellEnv(place)).ended).toEqual({
     code: 0,
     stdout: '{"id":0,"status":"open"}\n',
@@ -88,7 +88,7 @@ describe('SIGINT', () => {
     const place = disk.newTable();
     await created(place);
     const before = await place.list();
-    const { child, ended } = startCommand(['append', place.url], place.env);
+    const { child, ended } = startCommand(['append', place.url, '-'], place.env);
     // More than a pipe holds, so the command is reading once this is written.
     await new Promise((written) => child.stdin.write(csv + '3,open\n'.repeat(200_000), written));
     child.kill('SIGINT');
@@ -100,7 +100,7 @@ describe('SIGINT', () => {
     const place = await behindProxy(minio.newTable());
     onTestFinished(() => place.proxy.close());
     const table = await created(place);
-    const args = ['append', place.url, '--idempotency-key', 'load-1'];
+    const args = ['append', place.url, '-', '--idempotency-key', 'load-1'];
     const { child, ended } = startCommand(args, place.env);
     place.proxy.options.intercept = async (request) => {
       if (!putsCommit(request)) return undefined;
@@ -134,7 +134,7 @@ describe.each([minio, azurite])('on $name', (store) => {
     const wrongEnv = { ...place.env, AWS_SECRET_ACCESS_KEY: wrong, AZURE_STORAGE_ACCOUNT_KEY: wrong };
     const noBucket = place.url.replace(settings().bucket, 'no-such-bucket');
     const runs = [
-      await command(['append', place.url, '--create'], wrongEnv, csv),
+      await command(['append', place.url, '-', '--create'], wrongEnv, csv),
       await command(['doctor', noBucket], place.env),
     ];
     expect(runs).toEqual([
@@ -193,9 +193,9 @@ describe('doctor, with a SAS token', () => {
 
 test('a path with no table, and a mistyped column, say what to do and show no secret', async () => {
   const place = minio.newTable();
-  const runs = [await command(['upsert', place.url, '--on', 'id'], place.env, csv)];
+  const runs = [await command(['upsert', place.url, '-', '--on', 'id'], place.env, csv)];
   await created(place);
-  runs.push(await command(['upsert', place.url, '--on', 'id'], place.env, csv.replace('status', 'stauts')));
+  runs.push(await command(['upsert', place.url, '-', '--on', 'id'], place.env, csv.replace('status', 'stauts')));
   expect(runs).toEqual([
     { code: 7, stdout: '', stderr: expect.stringMatching(/no Delta table at s3:.*--create/) },
     { code: 3, stdout: '', stderr: expect.stringMatching(/stauts.*Did you mean status\?/) },

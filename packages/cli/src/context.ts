@@ -4,7 +4,7 @@ import type { Terminal } from './output/terminal.ts';
 /** What one run of a command works with. */
 export interface Context {
   readonly terminal: Terminal;
-  readonly stdin: () => Readable & { readonly isTTY?: boolean };
+  readonly stdin: () => Readable;
   readonly signal: AbortSignal;
   /** What a failure from now on would leave behind, as a sentence for its report. */
   aftermath?: string;

@@ -32,6 +32,9 @@ const REWORDINGS: readonly (readonly [library: string | RegExp, command: string]
   [/^There is no column (\w+)\. .*/, '$& If you meant text, it takes quotes of its own: "... \'$1\'".'],
 ];
 
+/** An option or clause that a message opens with. */
+const OPTION_NAME = /(?<=^In )(?:on|latestBy|columns|zOrderBy|set|values)(?=,)|^when[A-Z]\w+(?= can never)/;
+
 /** The fields of an error that a script may need, such as the id of a commit whose outcome is unknown. */
 const DETAILS = ['version', 'id', 'winningVersion', 'winningOperation', 'column', 'feature', 'transient'];
 
@@ -48,13 +51,19 @@ export function usageError(message: string): DeltaError {
 }
 
 export function explain(error: DeltaError): Failure {
-  const message = REWORDINGS.reduce((text, [library, command]) => text.replace(library, command), error.message);
+  const named = error.message.replace(OPTION_NAME, flagFor);
+  const message = REWORDINGS.reduce((text, [library, command]) => text.replace(library, command), named);
   return { code: error.code, exitCode: exitCodeOf(error.code), message };
+}
+
+function flagFor(option: string): string {
+  if (option === 'values') return '--set';
+  return `--${option.replace(/All$/, '').replace(/[A-Z]/g, '-$&').toLowerCase()}`;
 }
 
 /** Tells the user what went wrong and what it left behind. Returns the exit code. */
 export function reportFailure(error: unknown, context: Context, json: boolean): number {
-  if (error instanceof ClosedPipe) return EXIT.success;
+  if (error instanceof ClosedPipe && !context.signal.aborted) return EXIT.success;
   const { terminal, aftermath } = context;
   const failure = classify(error, context.signal);
   // The library speaks of its last call alone, and the command may have made others.

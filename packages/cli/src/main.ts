@@ -7,7 +7,7 @@ import { type Output, Terminal } from './output/terminal.ts';
 import { buildProgram } from './program.ts';
 
 export interface Io {
-  readonly stdin: Readable & { readonly isTTY?: boolean };
+  readonly stdin: Readable;
   readonly stdout: Output;
   readonly stderr: Output;
   /** Stops the command. Its reason may be an Interruption. */
@@ -16,7 +16,7 @@ export interface Io {
 
 /** Runs a command line, given without the program's name. Resolves to the exit code once all output is flushed. */
 export async function main(argv: readonly string[], io: Io): Promise<number> {
-  const terminal = new Terminal(io.stdout, io.stderr);
+  const terminal = new Terminal(io.stdout, io.stderr, io.signal);
   const context: Context = { terminal, signal: io.signal, stdin: () => io.stdin };
   try {
     await buildProgram(context).parseAsync(argv, { from: 'user' });

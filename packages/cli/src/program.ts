@@ -18,7 +18,7 @@ import { inputOptions } from './input/options.ts';
 import { ClauseFlags } from './merge-clauses.ts';
 
 const OVERVIEW = `
-A table is a folder, or a URL such as s3://bucket/path or az://container/path.
+A table is a folder, or a URL that starts with s3://, az://, abfss:// or gs://.
 Credentials come from each cloud's usual variables and profiles.
 
 Examples:
@@ -318,7 +318,8 @@ function defineCommand(program: Command, name: string, definition: Definition): 
     .argument('<table>', "the table's folder or URL", tableLocation)
     .showHelpAfterError(`Run deltawright ${name} --help for its flags and examples.`)
     .addHelpText('after', ['\nExamples:', ...examples.map((example) => `  deltawright ${name} ${example}`)].join('\n'));
-  if (loadsFiles) command.argument('[files...]', 'files or globs; - or none reads standard input');
+  // Were standard input the default, an unset variable in a script would load no rows, and succeed.
+  if (loadsFiles) command.argument('<files...>', 'files or globs, or - for standard input');
   for (const option of flags) {
     command.addOption(option);
     if (option.required && !addsUp(option)) refuseRepeats(command, option);

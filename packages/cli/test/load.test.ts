@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { PassThrough } from 'node:stream';
 import { DeltaTable } from '@deltawright/deltawright';
 import { describe, expect, test } from 'vitest';
 import { command, contents, json, newUrl, objectsIn, orders, scratchFolder, tableWith } from './run-command.ts';
@@ -23,7 +22,7 @@ test('upsert reads standard input, and keeps the columns that it lacks', async (
   const { url } = await orders();
   const before = await objectsIn(url);
   const counts = { rowsInserted: 1, rowsUpdated: 1, rowsRead: 2 };
-  expect(await json(['upsert', url, '--on', 'id', '--dry-run'], { input })).toMatchObject({
+  expect(await json(['upsert', url, '-', '--on', 'id', '--dry-run'], { input })).toMatchObject({
     ...counts,
     committed: false,
   });
@@ -35,7 +34,7 @@ test('upsert reads standard input, and keeps the columns that it lacks', async (
 test('a repeated key is bad input, until --latest-by chooses', async () => {
   const { url } = await orders();
   const repeats = { input: 'id,total\n1,30\n1,12\n2,5\n' };
-  const argv = ['upsert', url, '--on', 'id'];
+  const argv = ['upsert', url, '-', '--on', 'id'];
   expect(await command(argv, repeats)).toMatchObject({ code: 3, stderr: expect.stringContaining('--latest-by') });
   await json([...argv, '--latest-by', 'total'], repeats);
   expect(await contents(url)).toEqual(['1 open 30.00', '2 open 20.50', '3 void null']);
@@ -51,14 +50,14 @@ describe('merge', () => {
       ['--when-not-matched-by-source-update', '--set', "status = 'stale'"],
     ];
     const rows = 'ref,fee,gone\n1,1,true\n2,3,false\n4,1,false\n5,0,false\n';
-    await json(['merge', url, '--on', 't.id = s.ref', ...clauses.flat()], { input: rows });
+    await json(['merge', url, '-', '--on', 't.id = s.ref', ...clauses.flat()], { input: rows });
     expect(await contents(url)).toEqual(['2 charged 23.50', '3 stale null', '4 null null']);
   });
 
   test('makes a table mirror a file', async () => {
     const { url } = await orders();
     const clauses = ['--when-matched-update', '--when-not-matched-insert', '--when-not-matched-by-source-delete'];
-    await json(['merge', url, '--on', 'id', ...clauses], { input });
+    await json(['merge', url, '-', '--on', 'id', ...clauses], { input });
     expect(await contents(url)).toEqual(['2 paid 20.50', '4 new null']);
   });
 });
@@ -66,8 +65,8 @@ describe('merge', () => {
 test('--merge-schema adds a column that is otherwise refused', async () => {
   const { url } = await orders();
   const noted = { input: 'id,note\n4,fragile\n' };
-  expect((await command(['append', url], noted)).code).toBe(3);
-  await json(['append', url, '--merge-schema'], noted);
+  expect((await command(['append', url, '-'], noted)).code).toBe(3);
+  await json(['append', url, '-', '--merge-schema'], noted);
   expect(await contents(url)).toContain('4 null null fragile');
 });
 
@@ -75,8 +74,8 @@ test('--rejects takes the bad rows, which the result counts', async () => {
   const { url } = await orders();
   const rejects = `${scratchFolder().path}/bad.jsonl`;
   const dirty = { input: 'id,total\n4,1.5\n5,lots\n' };
-  expect((await command(['append', url], dirty)).code).toBe(3);
-  const { code, stdout } = await command(['append', url, '--rejects', rejects], dirty);
+  expect((await command(['append', url, '-'], dirty)).code).toBe(3);
+  const { code, stdout } = await command(['append', url, '-', '--rejects', rejects], dirty);
   expect([code, stdout]).toEqual([0, `Rejected 1 row: see ${rejects}\nCommitted version 2: 1 row inserted.\n`]);
   expect(readFileSync(rejects, 'utf8')).toContain('lots');
 });
@@ -84,7 +83,7 @@ test('--rejects takes the bad rows, which the result counts', async () => {
 describe('--create', () => {
   test('makes one table for loaders that start together', async () => {
     const url = newUrl();
-    const argv = ['append', url, '--create', '--partition-by', 'status'];
+    const argv = ['append', url, '-', '--create', '--partition-by', 'status'];
     const results = await Promise.all([json(argv, { input }), json(argv, { input })]);
     expect(results.map(({ created }) => created).sort()).toEqual([false, true]);
     expect(await contents(url)).toEqual(['2 paid', '2 paid', '4 new', '4 new']);
@@ -93,7 +92,7 @@ describe('--create', () => {
 
   test('makes nothing in a dry run, or for a mistyped key', async () => {
     const url = newUrl();
-    const argv = ['upsert', url, '--create', '--on'];
+    const argv = ['upsert', url, '-', '--create', '--on'];
     expect(await json([...argv, 'id', '--dry-run'], { input })).toMatchObject({
       rowsInserted: 2,
       schema: { id: 'long', status: 'string' },
@@ -107,7 +106,7 @@ describe('--create', () => {
 
   test('owns up to the empty table that bad rows leave', async () => {
     const url = newUrl();
-    const { code, stderr } = await command(['upsert', url, '--create', '--on', 'id'], { input: 'id\n1\n1\n' });
+    const { code, stderr } = await command(['upsert', url, '-', '--create', '--on', 'id'], { input: 'id\n1\n1\n' });
     expect([code, stderr]).toEqual([3, expect.stringContaining('The table was created, but no row')]);
     expect(stderr).not.toContain('Nothing was committed');
   });
@@ -138,16 +137,8 @@ test.each(['csv', 'jsonl'])('what read prints as %s loads back unchanged', async
   ];
   const [from, to] = [await tableWith(schema, rows), await tableWith(schema, [])];
   const { stdout } = await command(['read', from.url, '--format', format, '--verbatim']);
-  await json(['append', to.url], { input: stdout });
+  await json(['append', to.url, '-'], { input: stdout });
   expect(await to.table.toArray({ timestamps: 'string' })).toEqual(await from.table.toArray({ timestamps: 'string' }));
-});
-
-test('with no file, a terminal is not waited on', async () => {
-  const stdin = Object.assign(new PassThrough(), { isTTY: true });
-  expect(await command(['append', 'orders.csv'], { stdin })).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('Name the table and then the files'),
-  });
 });
 
 test('a file is not taken for the table', async () => {

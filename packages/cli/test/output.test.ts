@@ -142,6 +142,16 @@ describe('when standard output fails', () => {
     expect(await command(['read', url, '--json'], { stdout: failing('EPIPE') })).toMatchObject({ code: 0, stderr: '' });
   });
 
+  test('a reader that has stalled does not hold up an interruption', async () => {
+    const { url } = await orders();
+    const stop = new AbortController();
+    const stdout = new Writable({ write: () => stop.abort() });
+    expect(await command(['read', url], { stdout, signal: stop.signal })).toMatchObject({
+      code: 130,
+      stderr: 'Interrupted.\n',
+    });
+  });
+
   test('a full disk fails a read', async () => {
     const { url } = await orders();
     expect(await command(['read', url], { stdout: failing('ENOSPC') })).toMatchObject({

@@ -65,6 +65,12 @@ export function merge(
       'Give a clause, such as --when-matched-update or --when-not-matched-insert. For both, use upsert.',
     );
   }
+  if (flags.rejects !== undefined && clauses.some(({ kind }) => kind.includes('by-source'))) {
+    throw usageError(
+      'With --rejects, a by-source clause would take each rejected row for one that the files lack, and change or ' +
+        'delete it in the table. Correct the rows first: --dry-run with --rejects, and without that clause, lists them.',
+    );
+  }
   const on = IS_CONDITION.test(flags.on) ? flags.on : flags.on.split(',').map((name) => name.trim());
   const write: Write = async (table, rows, options) =>
     clauses.reduce(withClause, table.merge(rows, { on, latestBy, ...options }) as Merge).execute();
@@ -95,16 +101,12 @@ async function load(context: Context, location: string, files: string[], flags: 
   if (!flags.create && (flags.partitionBy || flags.clusterBy || flags.property)) {
     throw usageError('--partition-by, --cluster-by and --property describe a new table. Pass --create too.');
   }
-  if (files.length === 0 && context.stdin().isTTY) {
-    throw usageError('Name the table and then the files to load, or pipe rows to standard input.');
-  }
-  const paths = files.length > 0 ? files : ['-'];
 
   await runWrite(context, location, how.label, flags, async (writing) => {
     const existing = await findTable(writing, flags);
-    const input: Input = await openInput(paths, {
+    const input: Input = await openInput(files, {
       ...flags,
-      stdin: paths.includes('-') ? context.stdin() : undefined,
+      stdin: files.includes('-') ? context.stdin() : undefined,
       onProgress: (bytes) => writing.progress.onRead(bytes, input.totalBytes),
       onNotice: (message) => terminal.warn(message),
     });

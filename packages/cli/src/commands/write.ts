@@ -6,6 +6,7 @@ import {
   openStore,
   type WriteResult,
 } from '@deltawright/deltawright';
+import { untilAborted } from '@deltawright/schema';
 import type { ObjectStore } from '@deltawright/storage';
 import type { Context } from '../context.ts';
 import { DryRunStore } from '../dry-run-store.ts';
@@ -89,7 +90,7 @@ export async function runWrite(
     terminal.report({ ...result, ...(dryRun && { committed: false, version: undefined }), dryRun, ...extra });
   else terminal.say(...notes, summary(result, dryRun));
   // Auto-compaction may be running. It is safe to abandon.
-  if (!signal.aborted) await Promise.race([table.close(), new Promise((end) => signal.addEventListener('abort', end))]);
+  await untilAborted(table.close(), signal).catch(() => {});
 }
 
 /** As `runWrite`, for a write that needs only the open table. */

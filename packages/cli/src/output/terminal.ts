@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream';
-import { DeltaError } from '@deltawright/schema';
+import { DeltaError, systemRuntime, untilAborted } from '@deltawright/schema';
 
 export type Output = Writable & { readonly isTTY?: boolean; readonly columns?: number };
 
@@ -8,6 +8,7 @@ export class ClosedPipe extends Error {}
 
 /** What moves a cursor, starts an escape sequence or reorders the text around it. */
 const CONTROLS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const LAST_WORDS_MS = 500;
 const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 /** The text with its control characters spelled as in JSON, so that compact JSON keeps its meaning. */
@@ -24,9 +25,11 @@ export class Terminal {
   readonly stderr: Output;
   /** Takes a progress bar off the screen, before other text is printed. */
   clearProgress: (() => void) | undefined;
+  readonly #signal: AbortSignal;
   #flushed: Promise<unknown> = Promise.resolve();
 
-  constructor(stdout: Output, stderr: Output) {
+  constructor(stdout: Output, stderr: Output, signal: AbortSignal) {
+    this.#signal = signal;
     this.stdout = stdout;
     this.stderr = stderr;
     // Each write's callback gets its error, which as an event would end the process.
@@ -35,7 +38,7 @@ export class Terminal {
 
   /** Writes output that is the command's whole purpose, as it is. Waits for a slow reader, and throws if it fails. */
   async stream(text: string): Promise<void> {
-    const error = await this.#write(this.stdout, text);
+    const error = await untilAborted(this.#write(this.stdout, text), this.#signal);
     if (error) throw isClosedPipe(error) ? new ClosedPipe() : new DeltaError('DELTA_STORAGE_FAILED', unprinted(error));
   }
 
@@ -55,7 +58,13 @@ export class Terminal {
     this.#write(this.stderr, joined(lines));
   }
 
+  /** After an interruption, a reader that has stalled is not waited for. */
   async flush(): Promise<void> {
+    const drained = this.#drain();
+    await untilAborted(drained, this.#signal).catch(() => Promise.race([drained, systemRuntime.sleep(LAST_WORDS_MS)]));
+  }
+
+  async #drain(): Promise<void> {
     for (let waited: unknown; waited !== this.#flushed; ) {
       waited = this.#flushed;
       await waited;
