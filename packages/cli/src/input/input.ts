@@ -41,6 +41,11 @@ export interface LoadOptions {
   readonly onInvalidRow?: (row: unknown, error: InvalidValueError) => Promise<void>;
 }
 
+interface Columns {
+  readonly fields: readonly Field[];
+  readonly inferred: ReadonlySet<Field>;
+}
+
 const MAX_SAMPLED_FILES = 20;
 
 /** Each path is a file, a glob, or `-` for standard input. Every error is a DeltaError. */
@@ -88,6 +93,8 @@ export class Input {
       fields = widenFields(fields, await (await this.#readerFor(file)).infer(file, this.#options));
     }
     if (fields.length === 0) {
+      // If every row is bad, the first one says why.
+      await this.#tryFirstRows({ fields, inferred: new Set() });
       const problem = `No columns were found in ${this.paths[0]}. Check that it has rows, and check --format.`;
       throw new DeltaError('DELTA_INVALID_VALUE', problem);
     }
@@ -103,22 +110,22 @@ export class Input {
       this.#guesses.delete(column.name);
     }
     const schema = Object.fromEntries(types);
-    await this.#tryFirstRows(schema);
+    await this.#tryFirstRows(this.#columnsOf(schema));
     return schema;
   }
 
   /** Fails as the load's start would, before a table is made with a type that a flag would have changed. */
-  async #tryFirstRows(schema: SchemaSpec): Promise<void> {
+  async #tryFirstRows(columns: Columns): Promise<void> {
     const settings = { ...this.#options, onNotice: undefined };
     const rejects = settings.rejects === undefined ? undefined : { write() {} };
-    const trial = new Load({ ...this.#columnsOf(schema), settings, takesExtraFields: false, rejects });
+    const trial = new Load({ ...columns, settings, takesExtraFields: false, rejects });
     for (const file of this.#files.slice(0, MAX_SAMPLED_FILES)) {
       const reader = await this.#readerFor(file);
       if (reader !== this.#readers.parquet) for await (const _ of reader.read(file, trial)) break;
     }
   }
 
-  #columnsOf(schema: SchemaSpec): { fields: readonly Field[]; inferred: Set<Field> } {
+  #columnsOf(schema: SchemaSpec): Columns {
     const { fields } = parseDescribedSchema(schema);
     return {
       fields,

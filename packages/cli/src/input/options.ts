@@ -12,6 +12,7 @@ export interface InputFlags {
   readonly delimiter?: string;
   readonly headerLine?: number;
   readonly columns?: readonly string[];
+  readonly totals?: 'skip' | 'keep';
   readonly null?: readonly string[];
   readonly decimal?: DecimalMark;
   readonly dateOrder?: DateOrder;
@@ -32,6 +33,7 @@ export const inputOptions: readonly Option[] = [
   new Option('--columns <names>', 'names for a CSV file that has no header, separated by commas').argParser((names) =>
     names.split(','),
   ),
+  new Option('--totals <action>', 'what to do with CSV rows whose first field is Total').choices(['skip', 'keep']),
   new Option('--null <text>', 'CSV text that means null, such as NA (repeatable)').argParser(
     (text, earlier: string[] = []) => [...earlier, text],
   ),
@@ -56,7 +58,7 @@ function encoding(name: string): string {
 
 function delimiter(text: string): string {
   if (text === 'tab' || text === '\\t') return '\t';
-  if (/^[^"\r\n\u0080-\uffff]$/.test(text)) return text;
+  if (/^[^"\r\n\0\u0080-\uffff]$/.test(text)) return text;
   throw new InvalidArgumentError("Give one ASCII character other than a quote or a line break, or 'tab'.");
 }
 

@@ -35,6 +35,7 @@ describe('a file as people save it gives the clean table', () => {
       'trailing delimiters': CLEAN.replaceAll('\n', ',,\n'),
       'trailing delimiters on rows alone': CLEAN.replace(/(\d)\n/g, '$1,\n'),
       'a space after each comma': CLEAN.replaceAll(',', ', '),
+      'a space after most commas': CLEAN.replaceAll(',', ', ').replace('1, 007', '1,007'),
       'every field quoted': CLEAN.replace(/(?<=^|[,\n])[^,\n]*(?=[,\n])/g, '"$&"'),
       'a repeated header': CLEAN.replace('\n2,', '\norder_id,zip,name,total,day\n2,'),
       'thousands marks': CLEAN.replace('1234.5', '"1,234.5"'),
@@ -55,6 +56,22 @@ test('a title is reported, and a header can be placed or given by flags', async 
   await expect(load(headless)).rejects.toThrow(/line 1: '1' looks like data.*--columns/);
   expect((await load(headless, { columns: Object.keys(SCHEMA) })).rows).toEqual(ROWS);
   expect((await load(',value\n0,5\n')).schema).toEqual({ column_1: 'long', value: 'long' });
+});
+
+test('a last row of totals is neither loaded nor dropped without a flag', async () => {
+  const content = 'name,n\na,1\nb,2\nTotal,3\n';
+  await expect(load(content)).rejects.toThrow(/line 4: the last row looks like totals.*--totals skip/);
+  expect((await load(content, { totals: 'skip' })).rows).toHaveLength(2);
+  expect((await load(content, { totals: 'keep' })).rows).toHaveLength(3);
+});
+
+test('a stray delimiter is refused even where the last field is empty', async () => {
+  await expect(load('id,name,note\n1,Ann,x\n2,Smith, John,\n3,Bo,\n')).rejects.toThrow(/line 3: the row has 4 fields/);
+});
+
+test('a column that one value keeps from being numbers is reported', async () => {
+  const { schema, notices } = await load('k,n\na,1\nb,#DIV/0!\nc,3\n');
+  expect([schema.n, notices]).toEqual(['string', [expect.stringMatching(/column n .* because of '#DIV\/0!'/)]]);
 });
 
 test('other encodings need their flag', async () => {
@@ -153,9 +170,14 @@ test('a row after the sample never changes to fit an inferred type', async () =>
   expect((await load('id\n1\n', { type: { id: 'string' } })).rows).toEqual([{ id: '1' }]);
 });
 
-const field = fc.string({ unit: fc.constantFrom('a', 'é', '😀', ' ', ',', '"', '\n', '\r'), maxLength: 5 });
+// The bytes of ¬ and Ċ end as a comma's and a line feed's do, but for their top bit.
+const PLAIN = ['a', '-', '¬', 'Ċ', '😀', ' '];
 
-test('any fields come back, with their lines, wherever the chunks end', async () => {
+test.each([
+  ['plain', PLAIN],
+  ['quoted', [...PLAIN, ',', '"', '\n', '\r']],
+])('%s fields come back, with their lines, wherever the chunks end', async (_name, characters) => {
+  const field = fc.string({ unit: fc.constantFrom(...characters), maxLength: 5 });
   const table = fc.array(fc.tuple(field, field), { minLength: 1, maxLength: 6 });
   const property = fc.asyncProperty(table, fc.constantFrom('\n', '\r\n'), fc.nat(), async (rows, newline, cut) => {
     const quote = (text: string) => (/[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);

@@ -10,6 +10,7 @@ import {
 import { valueOfJsonText } from '../json/values.ts';
 import { placeOf } from '../places.ts';
 import { AmbiguousText, type Spelling } from '../text/spelling.ts';
+import { SPACE } from '../text/utf8.ts';
 import { meansNull, type Target, valueOfText } from '../text/values.ts';
 import { QUICK_READERS, type QuickColumn, type QuickReader } from './quick.ts';
 import { isQuotedEmpty, textAt } from './records.ts';
@@ -71,11 +72,12 @@ export class ColumnConverter {
     const { bytes, bounds, firsts } = this.#rows;
     const { index, type, nullable } = column;
     const { length } = firsts;
+    const isPadded = index > 0 && this.#rows.header.dialect.isPadded === true;
     const offsets = new Int32Array(length + 1);
     let size = 0;
     for (let row = 0; row < length; row++) {
       const at = firsts[row] + index;
-      const width = bounds[at + 1] - 1 - bounds[at];
+      const width = bounds[at + 1] - 1 - bounds[at] - Number(isPadded && bytes[bounds[at]] === SPACE);
       if (nulls[row] !== 0) this.#value(column, row, true);
       else if (width > 0) size += width;
       else if (nullable && !isQuotedEmpty(this.#rows, at)) nulls[row] = NULL;
@@ -131,7 +133,7 @@ export class ColumnConverter {
   }
 }
 
-/** One field of each row, joined at the given offsets. */
+/** The end of one field of each row, joined at the given offsets. */
 function copySpans(
   bytes: Buffer,
   bounds: Int32Array,
@@ -143,9 +145,9 @@ function copySpans(
   const source = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const target = new DataView(joined.buffer);
   for (let row = 0; row < firsts.length; row++) {
-    let from = bounds[firsts[row] + index];
     let to = offsets[row];
     const end = offsets[row + 1];
+    let from = bounds[firsts[row] + index + 1] - 1 - (end - to);
     if (end - to > SHORT_TEXT) {
       bytes.copy(joined, to, from, from + end - to);
       continue;

@@ -16,6 +16,8 @@ export interface Header {
   readonly dialect: Dialect;
   /** Trimmed. Some may be empty. */
   readonly names: readonly string[];
+  /** How many fields a row has: more than there are names if rows end in delimiters. */
+  readonly width: number;
   readonly line: number;
   /** The first line that was passed over and is not blank. */
   readonly title?: string;
@@ -57,7 +59,8 @@ export function findHeader(
   const best = split.sort(byMerits)[0] ?? readings.at(-1);
   if (!best) return undefined;
   const padded = withPadding(best, body);
-  const { lines, headerAt } = padded === best.dialect ? best : (readingOf(body, padded, hasTitles) as Reading);
+  const { lines, headerAt } =
+    padded.delimiter === best.dialect.delimiter ? best : (readingOf(body, padded, hasTitles) as Reading);
   const quotesAll = lines
     .slice(headerAt)
     .every((row) => !quotedFields(body, row.start, row.fields, padded.delimiter).includes(false));
@@ -68,9 +71,10 @@ export function findHeader(
   checkColumnCount(names.length, fileName);
   // Spreadsheets pad lines with delimiters. A last column without a name counts only if it holds something.
   while (names.at(-1) === '' && !lines.some((row) => row.fields[names.length - 1]?.trim())) names.pop();
-  if (flags.columns) return { dialect, names, line, end: skipped + start };
+  const width = rowWidth(lines.slice(flags.columns ? 0 : headerAt + 1), names.length, fields.length);
+  if (flags.columns) return { dialect, names, width, line, end: skipped + start };
   const title = headerAt > 0 ? body.slice(lines[0].start, lines[0].end).trim() : undefined;
-  return { dialect, names, line, title, end: skipped + end };
+  return { dialect, names, width, line, title, end: skipped + end };
 }
 
 /** A first row of data would otherwise become the names of a new table's columns. */
@@ -104,12 +108,8 @@ function readingOf(text: string, dialect: Dialect, hasTitles: boolean): Reading 
   if (lines.length === 0) return undefined;
   const width = commonestWidth(lines);
   const fullest = lines.reduce((most, { filled }) => Math.max(most, Math.min(filled, width)), 0);
-  const headerAt = hasTitles
-    ? Math.max(
-        0,
-        lines.findIndex((line) => !isTitle(line, fullest)),
-      )
-    : 0;
+  const firstFull = hasTitles ? lines.findIndex((line) => !isTitle(line, fullest)) : 0;
+  const headerAt = Math.max(0, firstFull);
   const agreeing = lines.slice(headerAt).map(({ fields }) => fields.length === width);
   const startsWell = agreeing[0] && agreeing[1] !== false;
   const merits = [Number(startsWell), -headerAt, agreeing.filter(Boolean).length, width];
@@ -131,6 +131,15 @@ function commonestWidth(lines: readonly Line[]): number {
   return width;
 }
 
+/** One row's spare empty field may come of a stray delimiter that has shifted its values. A file's habit does not. */
+function rowWidth(rows: readonly Line[], nameCount: number, headerWidth: number): number {
+  if (rows.length === 0) return nameCount;
+  const usual = commonestWidth(rows);
+  const padded = rows.filter(({ fields }) => fields.length === usual && !fields.slice(nameCount).join('').trim());
+  const isHabit = usual === headerWidth || (padded.length > 1 && 2 * padded.length > rows.length);
+  return isHabit ? Math.max(usual, nameCount) : nameCount;
+}
+
 function byMerits({ merits: left }: Reading, { merits: right }: Reading): number {
   return left.map((merit, at) => right[at] - merit).find((difference) => difference !== 0) ?? 0;
 }
@@ -141,5 +150,5 @@ function withPadding({ dialect, lines, headerAt }: Reading, text: string): Diale
   if (fields.length === 1 || !fields.slice(1).every((field) => field.startsWith(' '))) return dialect;
   const padded = { ...dialect, delimiter: `${dialect.delimiter} ` };
   const rows = readingOf(text.slice(start), padded, false)?.lines ?? [];
-  return rows.every((row) => row.fields.length === fields.length) ? padded : dialect;
+  return rows.every((row) => row.fields.length === fields.length) ? padded : { ...dialect, isPadded: true };
 }

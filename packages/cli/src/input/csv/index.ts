@@ -4,7 +4,7 @@ import type { InputFile } from '../files.ts';
 import type { FormatReader, Load, Settings } from '../load.ts';
 import { checkDistinct, nameForHeader } from '../names.ts';
 import { placeOf } from '../places.ts';
-import { typesOfTexts } from '../text/infer.ts';
+import { strayText, typesOfTexts } from '../text/infer.ts';
 import { Spelling } from '../text/spelling.ts';
 import { familyOf } from '../text/values.ts';
 import { withoutVoid } from '../widen.ts';
@@ -21,7 +21,15 @@ async function infer(file: InputFile, settings: Settings): Promise<Field[]> {
     checkNotData(header, file.name, settings);
     const names = namesOf(header).map(nameForHeader);
     checkDistinct(placeOf(file.name, header.line), header.names, names);
-    return inferTypes(rows, settings).map((type, at) => field(names[at], type));
+    const fields = inferTypes(rows, settings).map((type, at) => field(names[at], type));
+    for (const [at, { name, type }] of fields.entries()) {
+      const stray = type.kind === 'string' && strayText(textsIn(rows, at, settings));
+      if (!stray) continue;
+      settings.onNotice?.(
+        `${file.name}: column ${name} is inferred as text because of ${showValue(stray)} (see --type and --null).`,
+      );
+    }
+    return fields;
   }
   return [];
 }

@@ -9,6 +9,8 @@ export interface Dialect {
   readonly newline: '\n' | '\r';
   /** The writer quotes every field, so its `""` is null and not the empty string. */
   readonly quotesAll?: boolean;
+  /** A space that follows a delimiter is not part of the field. */
+  readonly isPadded?: boolean;
 }
 
 /** Records as spans of bytes, so that a number never has to become a string. */
@@ -70,7 +72,7 @@ export class RecordSplitter {
     const { delimiter, newline } = this.#dialect;
     const lines = bytes.subarray(0, bytes.lastIndexOf(newline.charCodeAt(0)) + 1);
     checkUtf8(lines, this.#fileName, this.line);
-    if (this.#bounds.length < 2 * lines.length) this.#bounds = new Int32Array(Math.ceil(2.5 * lines.length));
+    if (this.#bounds.length <= 2 * lines.length) this.#bounds = new Int32Array(3 * lines.length + 1);
     const isPlain = delimiter.length === 1 && !lines.includes(QUOTE);
     return isPlain ? { rows: this.#splitPlain(lines), used: lines.length } : this.#parse(lines, isLast);
   }
@@ -78,18 +80,9 @@ export class RecordSplitter {
   /** Without quotes there is no grammar, and the fields can stay where they are. */
   #splitPlain(bytes: Buffer): Records {
     const bounds = this.#bounds;
-    const delimiter = this.#dialect.delimiter.charCodeAt(0);
-    const newline = this.#dialect.newline.charCodeAt(0);
-    const firsts = [0];
-    const lines: number[] = [];
-    let count = 0;
-    for (let at = 0; at < bytes.length; ) {
-      bounds[count++] = at;
-      for (let byte = bytes[at++]; byte !== newline; byte = bytes[at++]) if (byte === delimiter) bounds[count++] = at;
-      bounds[count++] = newline === LF && at > 1 && bytes[at - 2] === CR ? at - 1 : at;
-      firsts.push(count);
-      lines.push(this.line++);
-    }
+    const { delimiter, newline } = this.#dialect;
+    const { firsts, lines } = findBounds(bytes, delimiter.charCodeAt(0), newline.charCodeAt(0), bounds, this.line);
+    this.line += lines.length;
     return { bytes, bounds, firsts, lines };
   }
 
@@ -135,6 +128,39 @@ export class RecordSplitter {
   #malformed(problem: string): DeltaError {
     return new DeltaError('DELTA_INVALID_VALUE', `${placeOf(this.#fileName, this.line)}: ${problem}`);
   }
+}
+
+const EACH_BYTE = 0x01010101;
+const LOW_BITS = 0x7f7f7f7f;
+
+/** Fills `bounds` for lines that hold no quote, looking at four bytes at a time. */
+function findBounds(bytes: Buffer, delimiter: number, newline: number, bounds: Int32Array, firstLine: number) {
+  const { length } = bytes;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, length);
+  const delimiters = Math.imul(delimiter, EACH_BYTE);
+  const newlines = Math.imul(newline, EACH_BYTE);
+  const firsts = [0];
+  const lines: number[] = [];
+  let count = 1;
+  bounds[0] = 0;
+  for (let start = 0; start < length; start += 4) {
+    const word = start + 4 <= length ? view.getInt32(start, true) : bytes.readIntLE(start, length - start) | 0;
+    // The sum carries into a byte's top bit unless the rest of the byte is zero, which it is where it matched.
+    const notDelimiter = ((word ^ delimiters) & LOW_BITS) + LOW_BITS;
+    const notNewline = ((word ^ newlines) & LOW_BITS) + LOW_BITS;
+    for (let hits = ~((notDelimiter & notNewline) | word | LOW_BITS); hits !== 0; ) {
+      const hit = hits & (0 - hits);
+      hits ^= hit;
+      const next = start + 4 - (Math.clz32(hit) >> 3);
+      if ((notNewline & hit) === 0) {
+        bounds[count++] = newline === LF && next > 1 && bytes[next - 2] === CR ? next - 1 : next;
+        firsts.push(count);
+        lines.push(firstLine + lines.length);
+      }
+      bounds[count++] = next;
+    }
+  }
+  return { firsts, lines };
 }
 
 /** Visits each record that ends in a line break, while `visit` returns true. Returns what is known of the text after them. */

@@ -1,10 +1,11 @@
 import { DeltaError } from '@deltawright/schema';
 import type { InputFlags } from '../options.ts';
-import { CR, checkUtf8, cutRows, type RowCutter, utf8Chunks } from '../text/utf8.ts';
+import { placeOf } from '../places.ts';
+import { CR, checkUtf8, cutRows, type RowCutter, SPACE, utf8Chunks } from '../text/utf8.ts';
 import { findHeader, type Header } from './header.ts';
-import { fieldCount, isQuotedEmpty, RecordSplitter, type Records, textsOf } from './records.ts';
+import { fieldCount, isQuotedEmpty, RecordSplitter, type Records, textAt, textsOf } from './records.ts';
 
-const SPACE = 32;
+const TOTALS_LABEL = /^\s*(?:grand |sub-?)?totals?:?\s*$/i;
 const NEWLINE_SAMPLE_BYTES = 2 ** 18;
 
 /** The rows of one chunk, without blank ones. It is overwritten by the next. */
@@ -33,6 +34,8 @@ class CsvCutter implements RowCutter<CsvRows | undefined> {
   readonly #fileName: string;
   readonly #flags: InputFlags;
   #body?: { header: Header; splitter: RecordSplitter };
+  /** Of the latest row, if it is labelled as totals. */
+  #totalsLine: number | undefined;
 
   constructor(fileName: string, flags: InputFlags) {
     this.#fileName = fileName;
@@ -50,8 +53,20 @@ class CsvCutter implements RowCutter<CsvRows | undefined> {
     if (!this.#body) return { rows: undefined, used: 0 };
     const { header, splitter } = this.#body;
     const { rows: records, used } = splitter.split(bytes.subarray(start), isLast);
-    const rows = sortOut(records, header);
+    const rows = sortOut(records, header, this.#flags.totals === 'skip');
+    if (!this.#flags.totals) this.#checkLastRow(rows, isLast);
     return { rows: isLast || rows.lines.length + rows.ragged.length > 0 ? rows : undefined, used: start + used };
+  }
+
+  #checkLastRow(rows: CsvRows, isLast: boolean): void {
+    const first = rows.firsts.at(-1);
+    if (first !== undefined) this.#totalsLine = TOTALS_LABEL.test(textAt(rows, first)) ? rows.lines.at(-1) : undefined;
+    if (!isLast || this.#totalsLine === undefined || rows.header.names.length === 1) return;
+    throw new DeltaError(
+      'DELTA_INVALID_VALUE',
+      `${placeOf(this.#fileName, this.#totalsLine)}: the last row looks like totals. ` +
+        'Pass --totals skip to leave it out, or --totals keep if it is data.',
+    );
   }
 
   /** Returns where the rows begin. */
@@ -83,9 +98,9 @@ function newlineOf(bytes: Buffer, isLast: boolean): '\n' | '\r' {
   return /^[^\r\n]*\r(?!\r?\n)/.test(start.replace(/"[^"]*"/g, '')) ? '\r' : '\n';
 }
 
-function sortOut(records: Records, header: Header): CsvRows {
+function sortOut(records: Records, header: Header, skipsTotals: boolean): CsvRows {
   const { bytes, bounds } = records;
-  const { names } = header;
+  const { names, width } = header;
   const firstName = Buffer.from(names[0]);
   const firsts: number[] = [];
   const lines: number[] = [];
@@ -95,6 +110,7 @@ function sortOut(records: Records, header: Header): CsvRows {
     const line = records.lines[record];
     const start = bounds[first];
     const length = bounds[first + 1] - 1 - start;
+    if (skipsTotals && TOTALS_LABEL.test(textAt(records, first))) continue;
     const mayBeBlank = length === 0 || bytes[start] <= SPACE;
     const mayBeHeader =
       length === firstName.length &&
@@ -104,9 +120,13 @@ function sortOut(records: Records, header: Header): CsvRows {
       const texts = textsOf(records, record);
       if (texts.every((text, at) => isBlank(text) && (text !== '' || !isQuotedEmpty(records, first + at)))) continue;
       // Files that were joined end to end repeat their header.
-      if (names.length > 1 && texts.length === names.length && texts.every((text, at) => text.trim() === names[at]))
+      if (
+        names.length > 1 &&
+        texts.length >= names.length &&
+        texts.every((text, at) => text.trim() === (names[at] ?? ''))
+      )
         continue;
-      if (texts.length < names.length || !texts.slice(names.length).every(isBlank)) {
+      if ((texts.length !== names.length && texts.length !== width) || !texts.slice(names.length).every(isBlank)) {
         ragged.push({ line, texts });
         continue;
       }

@@ -1,7 +1,7 @@
 import { DeltaError } from '@deltawright/schema';
 import { MAX_JSON_DEPTH } from '../limits.ts';
 import { placeOf } from '../places.ts';
-import { checkUtf8, LF, type RowCutter } from '../text/utf8.ts';
+import { CR, checkUtf8, LF, type RowCutter, SPACE, TAB } from '../text/utf8.ts';
 
 /** The text of one row, not yet known to be valid JSON. */
 export interface Document {
@@ -9,7 +9,7 @@ export interface Document {
   readonly line: number;
 }
 
-const [QUOTE, BACKSLASH, COMMA, SPACE, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\, []{}');
+const [QUOTE, BACKSLASH, COMMA, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 export const TOO_DEEP = -2;
 const UNFINISHED = -1;
 
@@ -107,7 +107,7 @@ export class ElementCutter implements RowCutter<Document[]> {
     else if (byte === OPEN_ARRAY && position === 'outside') this.#position = 'opened';
     else if (byte === COMMA && position === 'after') this.#position = 'separated';
     else if (byte === CLOSE_ARRAY && (position === 'after' || position === 'opened')) this.#position = 'outside';
-    else return byte === SPACE || byte === 9 || byte === 13;
+    else return byte === SPACE || byte === TAB || byte === CR;
     return true;
   }
 

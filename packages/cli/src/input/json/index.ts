@@ -106,7 +106,10 @@ class RowConverter {
   /** The row, or why there is none. */
   #rowOf(document: Document, parse: (text: string) => unknown): JsonObject | InvalidValueError | string {
     const object = parsed(document.text, parse);
-    if (object instanceof SyntaxError) return `the row is not valid JSON: ${object.message}.`;
+    if (object instanceof SyntaxError) {
+      const advice = document.text.startsWith('[') ? ' If the file is one JSON array, pass --format json.' : '';
+      return `the row is not valid JSON: ${object.message.replace(/\s+/g, ' ')}.${advice}`;
+    }
     if (!isJsonObject(object)) return 'the row is not a JSON object.';
     const row: JsonObject = {};
     let column = '';

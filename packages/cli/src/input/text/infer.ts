@@ -1,7 +1,7 @@
 import { type DeltaType, parseTimestamp } from '@deltawright/schema';
 import type { DecimalMark } from '../options.ts';
 import { dateIn, hasShortYear, writtenTime } from './dates.ts';
-import { fitsDouble, looksLikeCode, notFinite, numberType, plainNumber } from './numbers.ts';
+import { fitsDouble, isAccountantsNegative, looksLikeCode, notFinite, numberType, plainNumber } from './numbers.ts';
 import type { Spelling } from './spelling.ts';
 import { meansNull } from './values.ts';
 
@@ -18,6 +18,7 @@ export function typesOfTexts(columns: readonly (readonly string[])[], spelling: 
   return values.map((texts, at) => {
     if (texts.length === 0) return columns[at].length === 0 ? { kind: 'void' } : TEXT;
     if (texts.every((text) => /^(?:true|false)$/i.test(text))) return { kind: 'boolean' };
+    if (texts.every(isAccountantsNegative)) return TEXT;
     if (!marks[at].includes(fileMark)) return timeType(texts, spelling) ?? TEXT;
     const plains = texts.flatMap((text) => plainNumber(text, fileMark) ?? []);
     if (plains.length === texts.length) return numberType(plains);
@@ -37,6 +38,14 @@ function possibleMarks(texts: readonly string[], { givenMark, expectsPoint }: Sp
   // Dots alone, as in 192.168.100.200, are no sign of decimal commas where points are expected.
   const restsOnDots = possible[0] === 'comma' && !givenMark && !texts.some((text) => text.includes(','));
   return restsOnDots && expectsPoint ? [] : possible;
+}
+
+/** The first text that is no number or date, if most are: a units row or an error cell, which keeps a column text. */
+export function strayText(texts: readonly string[]): string | undefined {
+  const isStray = (text: string) =>
+    !meansNull(text) && !plainNumber(text, 'point') && !plainNumber(text, 'comma') && !writtenTime(text);
+  const first = texts.slice(0, 100);
+  return 3 * first.filter(isStray).length <= first.length ? texts.find(isStray) : undefined;
 }
 
 /** The type for texts that are all dates or times. */

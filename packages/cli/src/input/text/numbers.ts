@@ -10,20 +10,36 @@ function numberPattern(mark: string, groupMark: string): RegExp {
   const thousands = String.raw`[1-9]\d{0,2}(?<group>[${groupMark} '’\u00a0\u202f])\d{3}(?:\k<group>\d{3})*`;
   const lakhs = mark === '.' ? String.raw`|[1-9]\d?(?:,\d\d)+,\d{3}` : '';
   return new RegExp(
-    String.raw`^([-+−]?)(?=[${mark}]?\d)(\d*|${thousands}${lakhs})(?:[${mark}](\d+))?([eE][-+]?\d{1,3})?$`,
+    String.raw`^([-+]?)(?=[${mark}]?\d)(\d*|${thousands}${lakhs})(?:[${mark}](\d+))?([eE][-+]?\d{1,3})?$`,
   );
 }
 
 const PATTERNS = { point: numberPattern('.', ','), comma: numberPattern(',', '.') };
 const NOT_FINITE = /^(?:nan|([-+]?)inf(?:inity)?)$/i;
 
+const ACCOUNTANTS_NEGATIVE = /^(?:\((.+)\)|(.+)-)$/;
+
+/** Full-width digits, the typographic minus, and a negative as `(12.5)` or `12.5-`. */
+function withUsualSigns(text: string): string {
+  if (!/[-)]$|[−\uff0b-\uff19]/.test(text)) return text;
+  return text
+    .replace(/[\uff0b-\uff19]/g, (wide) => wide.normalize('NFKC'))
+    .replace('−', '-')
+    .replace(ACCOUNTANTS_NEGATIVE, '-$1$2');
+}
+
+/** Alone, `(1)` may as well be a footnote. */
+export function isAccountantsNegative(text: string): boolean {
+  return ACCOUNTANTS_NEGATIVE.test(text);
+}
+
 /** The number in JavaScript's spelling, with every digit kept, if the text is one under that decimal mark. */
 export function plainNumber(text: string, mark: DecimalMark): string | undefined {
-  const match = text.length > MAX_NUMBER_TEXT ? null : PATTERNS[mark].exec(text);
+  const match = text.length > MAX_NUMBER_TEXT ? null : PATTERNS[mark].exec(withUsualSigns(text));
   if (!match) return undefined;
   const [, sign, whole, group, fraction, exponent = ''] = match;
   const digits = group || whole.includes(',') ? whole.replace(/\D/g, '') : whole;
-  return `${sign === '−' ? '-' : sign}${digits}${fraction ? `.${fraction}` : ''}${exponent}`;
+  return `${sign}${digits}${fraction ? `.${fraction}` : ''}${exponent}`;
 }
 
 /** The decimal mark, if the text is a number under just one. */
@@ -41,7 +57,7 @@ export function notFinite(text: string): number | undefined {
 
 /** Codes and phone numbers that would lose their spelling as numbers: 007, +4930123, 12e345, 555 123 456. */
 export function looksLikeCode(text: string): boolean {
-  return /^(?:[-+]?0\d|\+[\d ]+$|\d+[eE]\d+$|\d+(?: \d+)+$)/.test(text);
+  return /^(?:[-+]?0\d|\+[\d ]+$|\d+[eE]\d+$|\d+(?: \d+)+$)/.test(withUsualSigns(text));
 }
 
 /** Whether the nearest double shows the same digits again. */

@@ -3,7 +3,7 @@ import { DeltaError } from '@deltawright/schema';
 import { MAX_RECORD_BYTES, recordTooLong } from '../limits.ts';
 import { placeOf } from '../places.ts';
 
-export const [LF, CR] = [10, 13];
+export const [TAB, LF, CR, SPACE] = Buffer.from('\t\n\r ');
 const MIN_CUT_BYTES = 2 ** 18;
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
@@ -55,27 +55,31 @@ export interface RowCutter<Rows> {
   cut(bytes: Buffer, isLast: boolean): { rows: Rows; used: number };
 }
 
-/** Groups of whole rows. A row past the limit is refused before any more of it is read. */
+/** Groups of whole rows, whose bytes the next overwrites. A row past the limit is refused before any more of it is read. */
 export async function* cutRows<Rows>(
   chunks: AsyncIterable<Buffer>,
   fileName: string,
   cutter: RowCutter<Rows>,
 ): AsyncGenerator<Rows> {
-  let rest: Buffer = Buffer.alloc(0);
-  for await (let chunk of chunks) {
-    while (chunk.length > 0) {
-      const room = MAX_RECORD_BYTES + 1 - rest.length;
-      if (room === 0) throw recordTooLong(placeOf(fileName, cutter.line), cutter.advice);
-      const bytes = Buffer.concat([rest, chunk.subarray(0, room)]);
-      chunk = chunk.subarray(room);
-      rest = bytes;
+  let buffer = Buffer.alloc(1);
+  let length = 0;
+  for await (const chunk of chunks) {
+    const needed = length + chunk.length + 1;
+    if (buffer.length < needed)
+      buffer = Buffer.concat([buffer.subarray(0, length)], Math.min(2 * needed, MAX_RECORD_BYTES + 1));
+    for (let taken = 0; taken < chunk.length; ) {
+      const copied = chunk.copy(buffer, length, taken);
+      taken += copied;
+      length += copied;
       // A small file is cut in one piece, so that its last line is sampled even without a line break.
-      if (bytes.length < MIN_CUT_BYTES) continue;
-      const { rows, used } = cutter.cut(bytes, false);
-      rest = bytes.subarray(used);
+      if (length < MIN_CUT_BYTES) continue;
+      const { rows, used } = cutter.cut(buffer.subarray(0, length), false);
       yield rows;
+      buffer.copyWithin(0, used, length);
+      length -= used;
+      if (length > MAX_RECORD_BYTES) throw recordTooLong(placeOf(fileName, cutter.line), cutter.advice);
     }
   }
-  if (rest.length > MAX_RECORD_BYTES) throw recordTooLong(placeOf(fileName, cutter.line), cutter.advice);
-  yield cutter.cut(Buffer.concat([rest, Uint8Array.of(LF)]), true).rows;
+  buffer[length] = LF;
+  yield cutter.cut(buffer.subarray(0, length + 1), true).rows;
 }
