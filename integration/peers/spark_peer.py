@@ -39,12 +39,17 @@ CONFIG = {
 spark = SparkSession.builder.master("local[2]").config(map=CONFIG).getOrCreate()
 
 
-def run(statements, conf, view_of=None):
+def new_session(conf):
     session = spark.newSession()
     # The JVM tracks the active session by thread, and Delta reads its settings from that one.
     getattr(session._jvm, "org.apache.spark.sql.classic.SparkSession").setActiveSession(session._jsparkSession)
     for key, value in conf.items():
         session.conf.set(key, value)
+    return session
+
+
+def run(statements, conf, view_of=None):
+    session = new_session(conf)
     if view_of:
         reader = session.read.format("delta")
         if view_of.get("version") is not None:
@@ -53,3 +58,40 @@ def run(statements, conf, view_of=None):
     for statement in statements:
         result = session.sql(statement)
     return wire.encode_table(result.toArrow()) if result.columns else []
+
+
+# What follows has no SQL, and so goes through Delta's own classes.
+jvm = spark._jvm
+delta = jvm.org.apache.spark.sql.delta
+
+
+def open_log(url, conf):
+    log = delta.DeltaLog.forTable(new_session(conf)._jsparkSession, url)
+    # A transaction starts from the latest version, and so refreshes the cached log.
+    return log, log.startTransaction()
+
+
+def checkpoint(url, conf):
+    log, _ = open_log(url, conf)
+    log.checkpoint()
+
+
+def commit(url, actions):
+    _, transaction = open_log(url, {})
+    parsed = [delta.actions.Action.fromJson(action) for action in actions]
+    operation = getattr(getattr(delta, "DeltaOperations$ManualUpdate$"), "MODULE$")
+    transaction.commit(jvm.PythonUtils.toSeq(parsed), operation)
+
+
+def domains(url):
+    _, transaction = open_log(url, {})
+    listed = transaction.snapshot().domainMetadata()
+    return {listed.apply(at).domain(): listed.apply(at).configuration() for at in range(listed.size())}
+
+
+def compact_log(url, first, last):
+    """Spark reads compacted logs, but only Delta Kernel writes them."""
+    kernel = jvm.io.delta.kernel
+    path = kernel.internal.fs.Path
+    engine = kernel.defaults.engine.DefaultEngine.create(spark._jsc.hadoopConfiguration())
+    kernel.internal.hook.LogCompactionHook(path(url), path(f"{url}/_delta_log"), first, last, 0).threadSafeInvoke(engine)

@@ -80,6 +80,17 @@ export const spark = {
   sql: (statements: string | readonly string[], conf: Record<string, string> = {}) =>
     call<Row[]>('spark', 'run', { statements: [statements].flat(), conf }),
 
+  /** Checkpoints the latest version. */
+  checkpoint: (table: PeerTable, conf: Record<string, string> = {}) => callSpark<null>('checkpoint', table, { conf }),
+  /** Commits actions that no SQL makes, given as the log has them, through Spark's transaction. */
+  commit: (table: PeerTable, actions: readonly object[]) =>
+    callSpark<null>('commit', table, { actions: actions.map((action) => JSON.stringify(action)) }),
+  /** The configuration of each metadata domain. */
+  domains: (table: PeerTable) => callSpark<Record<string, string>>('domains', table, {}),
+  /** Writes a log compaction file for these versions of a table on disk. */
+  compactLog: (table: TestTable, first: number, last: number) =>
+    call<null>('spark', 'compact_log', { url: `file:${table.url}`, first, last }),
+
   /** The table's name for `spark.sql`. Spark commits safely beside other writers on MinIO only. */
   name: (table: PeerTable) => `delta.\`${sparkUrl(resolve(table)).replaceAll('`', '``')}\``,
 };
@@ -105,6 +116,10 @@ function resolve(table: PeerTable): Exclude<PeerTable, string> {
 function sparkUrl({ store, url }: TestTable): string {
   if (store === 'azurite') throw new Error('Spark has no driver for Azurite here. Use copyTable(table, disk).');
   return url.replace(/^s3:/, 's3a:');
+}
+
+function callSpark<T>(name: string, table: PeerTable, others: object): Promise<T> {
+  return call('spark', name, { url: sparkUrl(resolve(table)), ...others });
 }
 
 function callDeltaRs<T>(name: string, table: PeerTable, others: object): Promise<T> {
