@@ -1,6 +1,23 @@
-import { type Batch, type Column, conformColumn, nullColumn, OMITTED, rowsWhere } from '@deltawright/columnar';
+import {
+  type Batch,
+  type Column,
+  conformColumn,
+  nullColumn,
+  OMITTED,
+  rowsWhere,
+  structField,
+} from '@deltawright/columnar';
 import type { Snapshot } from '@deltawright/core';
-import { DeltaError, type DeltaType, type Field, findField, showValue, suggestNames } from '@deltawright/schema';
+import {
+  DeltaError,
+  type DeltaType,
+  entryType,
+  type Field,
+  findField,
+  showValue,
+  struct,
+  suggestNames,
+} from '@deltawright/schema';
 import { invalidArgument } from './check-options.ts';
 
 export function namesOf(fields: readonly Field[]): string[] {
@@ -36,11 +53,33 @@ export function conformBatch(batch: Batch, earlier: Snapshot, snapshot: Snapshot
   const columns = new Map<string, Column>();
   for (const [name, column] of batch.columns) {
     const field = findField(snapshot.schema.fields, name);
-    if (field) columns.set(field.name, conformColumn(column, field.type, name));
+    if (field) columns.set(field.name, conformEarlier(column, field.type, name));
     else if (!findField(earlier.schema.fields, name)) columns.set(name, column);
     else if (!column.nulls?.every(Boolean)) throw columnLeft(name);
   }
   return { length: batch.length, columns };
+}
+
+/** As `conformColumn`, for a struct that may since have lost fields. Those that hold no value are no loss. */
+export function conformEarlier(column: Column, type: DeltaType, path: string): Column {
+  return conformColumn(withoutLostNulls(column, type), type, path);
+}
+
+function withoutLostNulls(column: Column, type: DeltaType): Column {
+  const from = column.type;
+  if (from === type || from.kind !== type.kind) return column;
+  if (column.layout === 'list' && (type.kind === 'array' || type.kind === 'map')) {
+    // `conformColumn` goes by the type of the items, not the list's.
+    return { ...column, items: withoutLostNulls(column.items, type.kind === 'array' ? type.element : entryType(type)) };
+  }
+  if (column.layout !== 'struct' || from.kind !== 'struct' || type.kind !== 'struct') return column;
+  const kept = from.fields.flatMap((field, index) => {
+    const target = findField(type.fields, field.name);
+    if (target) return [{ field, child: withoutLostNulls(column.children[index], target.type) }];
+    const child = structField(column, index);
+    return child.length === 0 || child.nulls?.every(Boolean) ? [] : [{ field, child }];
+  });
+  return { ...column, type: struct(kept.map(({ field }) => field)), children: kept.map(({ child }) => child) };
 }
 
 export function columnLeft(name: string): DeltaError {

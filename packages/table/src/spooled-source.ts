@@ -1,8 +1,9 @@
-import { type Batch, batchByteLength, type Column, columnOf, conformColumn, OMITTED } from '@deltawright/columnar';
+import { type Batch, batchByteLength, type Column, columnOf, OMITTED } from '@deltawright/columnar';
 import type { Snapshot } from '@deltawright/core';
 import { BatchSpool } from '@deltawright/files';
 import type { WriteContext } from '@deltawright/rebase';
 import { type Field, field, findField, type InvalidValue } from '@deltawright/schema';
+import { conformEarlier } from './columns.ts';
 import type { BatchSource } from './source.ts';
 
 /** How much of a source is in memory at once, beside its keys. */
@@ -71,7 +72,7 @@ export class SpooledSource {
     const names = fields.map(({ name }) => findField(stored, name)?.name ?? name);
     const batch = await this.#spool.take(rows, names);
     const conformed = fields.map(
-      ({ name, type }, index) => [name, conformColumn(columnOf(batch, names[index]), type, name)] as const,
+      ({ name, type }, index) => [name, conformEarlier(columnOf(batch, names[index]), type, name)] as const,
     );
     return { length: rows.length, columns: new Map(conformed) };
   }
