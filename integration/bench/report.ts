@@ -131,7 +131,9 @@ export function markdown(groups: readonly (readonly [name: string, results: Resu
       ...requestsTable(compared),
       ...otherPeersTable(compared),
       ...findingsTable(results),
-      ...results.flatMap((result) => result.errors.map((error) => `${titleOf(result)} failed: ${error}`)),
+      ...results.flatMap((result) =>
+        result.errors.map((error) => `${titleOf(result)} failed: ${error.split('\n')[0]}`),
+      ),
     ];
     return blocks.length === 0 ? [] : [`## ${name}`, ...blocks];
   });

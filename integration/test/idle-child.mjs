@@ -5,7 +5,7 @@ import { DeltaTable } from '../../dist/index.mjs';
 let workers = 0;
 process.on('worker', () => workers++);
 const table = await DeltaTable.create(process.argv[2], { schema: { id: 'integer', text: 'string' } });
-await table.append(Array.from({ length: 400_000 }, (_, id) => ({ id, text: `row ${id}` })));
+await table.append(Array.from({ length: 100_000 }, (_, id) => ({ id, text: `${id}`.padEnd(400) })));
 await Promise.all([1, 2, 3].map((id) => table.upsert([{ id, text: 'changed' }], { on: ['id'] })));
 await table.optimize();
 await table.checkpoint();
