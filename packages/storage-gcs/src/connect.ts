@@ -51,7 +51,9 @@ export async function connect(options: GcsOptions): Promise<Connection> {
   };
 }
 
-async function createClient({ endpoint, keyFilename, serviceAccountKey }: GcsOptions): Promise<Storage> {
+async function createClient(options: GcsOptions): Promise<Storage> {
+  // Left to itself, the SDK takes an empty STORAGE_EMULATOR_HOST for a host.
+  const { endpoint = 'https://storage.googleapis.com', keyFilename, serviceAccountKey } = options;
   // The error for a missing file would quote it.
   if (keyFilename?.includes('"private_key"')) {
     throw invalidOption('A key was given in place of its path. Use "serviceAccountKey" or GOOGLE_SERVICE_ACCOUNT_KEY.');

@@ -7,7 +7,9 @@ import { ObjectNotFoundError } from '@deltawright/storage';
 import { listPaths, type MockHandler, type MockReply, type MockRequest, startMockServer } from '@deltawright/testing';
 import { Storage } from '@google-cloud/storage';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { connect } from '../src/connect.ts';
 import { type GcsOptions, openGcsStore } from '../src/index.ts';
+import { resolveOptions } from '../src/options.ts';
 
 const MIB = 2 ** 20;
 const one = Uint8Array.of(1);
@@ -227,6 +229,11 @@ describe('signing in', () => {
       expect(inspect(error, { depth: null, showHidden: true })).not.toContain('sesame');
     }
   });
+});
+
+test("an empty STORAGE_EMULATOR_HOST leaves Google's own endpoint", async () => {
+  vi.stubEnv('STORAGE_EMULATOR_HOST', '');
+  expect(await connect(resolveOptions({ anonymous: true }))).toMatchObject({ isGoogle: true });
 });
 
 test.each([
