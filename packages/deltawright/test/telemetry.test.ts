@@ -107,6 +107,19 @@ describe('with an SDK', () => {
     expect(await points('deltawright.commit.attempts', 'upsert')).toMatchObject([{ value: { count: 1, sum: 2 } }]);
   });
 
+  test('each call has a span of its name, and those inside a transaction have none', async () => {
+    const { table } = await newTable();
+    await table.setProperties({ 'delta.enableChangeDataFeed': true });
+    await table.transaction(async (tx) => tx.append(await tx.toArray()));
+    for await (const _ of table.changes({ startVersion: 3 })) break;
+    await table.publish([await table.stage([{ id: 2 }])]);
+    for (const method of ['optimize', 'purge', 'vacuum', 'checkpoint'] as const) await table[method]();
+    expect(exporter.getFinishedSpans().map(({ attributes }) => attributes['deltawright.operation'])).toEqual([
+      ...['create', 'append', 'open', 'setProperties', 'transaction', 'changes', 'stage', 'publish'],
+      ...['optimize', 'purge', 'vacuum', 'checkpoint'],
+    ]);
+  });
+
   test('a read ends when its caller stops, or when it fails', async () => {
     const { table } = await newTable();
     for await (const _ of table.rows()) break;
