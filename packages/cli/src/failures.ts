@@ -26,6 +26,7 @@ const REWORDINGS: readonly (readonly [library: string | RegExp, command: string]
   ['Set "region", or AWS_REGION, to', 'Set AWS_REGION to'],
   ['Put settings in the storage option,', 'Put settings in variables such as AWS_ENDPOINT_URL,'],
   ['pass "accountKey", "sasToken" or "credential".', 'set AZURE_STORAGE_ACCOUNT_KEY or AZURE_STORAGE_SAS_TOKEN.'],
+  [', set GOOGLE_APPLICATION_CREDENTIALS, or pass "keyFilename".', ', or set GOOGLE_APPLICATION_CREDENTIALS.'],
   [', or pass your own ObjectStore as "storage".', '.'],
   [/ (?:Bind values with the sql template\.|Read its rows first, and bind them: .*)$/, ''],
   // A shell takes one layer of quotes off.
