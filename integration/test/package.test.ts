@@ -1,16 +1,20 @@
 // What a user gets: the package as npm installs it, outside this checkout.
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { cp, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { cp, mkdtemp, readdir, readFile, rm, stat, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, delimiter, dirname, extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { startMockServer } from '@deltawright/testing';
 import { build } from 'esbuild';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ROOT } from '../support/install.ts';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { installNode, ROOT } from '../support/install.ts';
 
 const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
+const TOOLS = join(ROOT, 'integration/node_modules/.bin');
+/** The oldest release that package.json allows, and the current LTS. */
+const NODE_VERSIONS = ['20.19.0', '26.15.1'];
 const INSTALL = ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund'];
 
 /** Uses each WASM library, and counts the jobs that worker threads finish. */
@@ -31,16 +35,40 @@ async function main() {
 main();
 `;
 
+/** Meets a fault of the testing entry with the main entry's classes, after an `import` or a `require` of each. */
+const FAULTY_STORE = `
+async function main() {
+  const storage = new FaultStore();
+  const table = await DeltaTable.create('memory://faults', { schema: { id: 'long' }, storage });
+  storage.dropReply({ method: 'putIfAbsent' });
+  const { version } = await table.append([{ id: 1 }, { id: 2 }]);
+  const { rowsDeleted } = await table.delete({ where: 'id = 1' });
+  const isSameClass = await storage.get('absent').catch((error) => error instanceof ObjectNotFoundError);
+  console.log(JSON.stringify({ node: process.versions.node, version, rowsDeleted, isSameClass }));
+}
+main();
+`;
+const LOAD = {
+  mjs: "import { DeltaTable, ObjectNotFoundError } from 'deltawright'; import { FaultStore } from 'deltawright/testing';",
+  cjs: "const { DeltaTable, ObjectNotFoundError } = require('deltawright'), { FaultStore } = require('deltawright/testing');",
+};
+
 let scratch: string;
+let tarball: Promise<string>;
 let example: string;
 const projects = {} as Record<'tarball' | 'git', Promise<string>>;
 
-async function runIn(cwd: string, [program, ...args]: string[]): Promise<string> {
+async function runIn(cwd: string, [program, ...args]: string[], variables = {}): Promise<string> {
   // A package manager that started this run leaves its own settings in the environment.
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(NODE_PATH|npm_(package|lifecycle)_.*)$/.test(name),
   );
-  const env = { ...Object.fromEntries(inherited), AWS_EC2_METADATA_DISABLED: 'true' };
+  const env = {
+    ...Object.fromEntries(inherited),
+    AWS_EC2_METADATA_DISABLED: 'true',
+    METADATA_SERVER_DETECTION: 'none',
+    ...variables,
+  };
   const { stdout } = await promisify(execFile)(program, args, { cwd, env }).catch((error) => {
     throw new Error(`${error.message}\n${error.stdout}`);
   });
@@ -95,7 +123,8 @@ beforeAll(async () => {
   example = /^```ts\n(.*?)^```/ms.exec(await readFile(join(ROOT, 'README.md'), 'utf8'))![1];
   const repository = await copyOfCheckout();
   projects.git = install(`git+${pathToFileURL(repository)}`);
-  projects.tarball = pack(repository).then(install);
+  tarball = pack(repository);
+  projects.tarball = tarball.then(install);
   // Each test reports the failure of the installation that it needs.
   await Promise.allSettled(Object.values(projects));
 });
@@ -110,7 +139,11 @@ test.each(['tarball', 'git'] as const)('installed from %s, the README’s exampl
   const typed = `import { DeltaTable } from 'deltawright';
     const table = await DeltaTable.create('typed', { schema: { id: 'long not null' } });
     // @ts-expect-error
-    const id: string = (await table.toArray())[0].id;`;
+    const id: string = (await table.toArray())[0].id;
+    // @ts-expect-error
+    await table.append([{ idd: 1 }]);
+    // @ts-expect-error
+    await table.append([{ id: true }]);`;
   await writeFile(join(project, 'typed.mts'), typed);
   await writeFile(join(project, 'typed.cts'), insideFunction(typed));
   const options = ['--strict', '--module', 'node16', '--target', 'es2022', '--types', 'node'];
@@ -122,12 +155,67 @@ test.each(['tarball', 'git'] as const)('installed from %s, the README’s exampl
   await runExample(join(project, 'by-require.cjs'));
 });
 
+test('publint and are-the-types-wrong find nothing', async () => {
+  expect(await runIn(scratch, [join(TOOLS, 'publint'), 'run', '--strict', await tarball])).not.toMatch(
+    /Warnings|Errors/,
+  );
+  expect(await runIn(scratch, [join(TOOLS, 'attw'), '--no-definitely-typed', await tarball])).toContain(
+    'No problems found',
+  );
+});
+
+describe.each(NODE_VERSIONS)('on Node %s', (node) => {
+  test.each(['mjs', 'cjs'] as const)('both entries work together from .%s', async (extension) => {
+    const script = join(await projects.tarball, `faults.${extension}`);
+    await writeFile(script, LOAD[extension] + FAULTY_STORE);
+    const output = JSON.parse(await runIn(scratch, [await installNode(node), script]));
+    expect(output).toEqual({ node, version: 1, rowsDeleted: 1, isSameClass: true });
+  });
+
+  test('npx deltawright loads a file and reads it back', async () => {
+    const project = await projects.tarball;
+    const PATH = [dirname(await installNode(node)), process.env.PATH].join(delimiter);
+    // `--no` keeps npx from fetching a package of that name, if ours has no such command.
+    const npx = (...args: string[]) => runIn(project, ['npx', '--no', '--', 'deltawright', ...args], { PATH });
+    await writeFile(join(project, 'orders.csv'), 'id,status\n7,paid\n');
+    await npx('append', `orders-${node}`, 'orders.csv', '--create');
+    expect(await npx('read', `orders-${node}`, '--where', 'id = 7')).toContain('paid');
+  });
+});
+
+test.each(['mjs', 'cjs'] as const)(
+  'without the optional SDK, a .%s bundle builds and gs:// says so',
+  async (extension) => {
+    const server = await startMockServer(() => ({ status: 400 }));
+    onTestFinished(server.close);
+    const installed = join(await projects.tarball, 'node_modules');
+    const project = await emptyFolder('no-optional');
+    await cp(join(installed, 'deltawright'), join(project, 'node_modules/deltawright'), { recursive: true });
+    const contents = `${LOAD[extension]}
+    DeltaTable.open('gs://lake/t', { storage: { endpoint: '${server.endpoint}' } }).catch((e) => console.log(e.message));`;
+    const { dependencies } = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
+    const outfile = join(project, 'bundle.cjs');
+    const options = { bundle: true, platform: 'node', external: Object.keys(dependencies), outfile } as const;
+    await build({ stdin: { contents, resolveDir: project }, ...options });
+    expect(await runIn(project, [process.execPath, outfile])).toContain('npm install @google-cloud/storage');
+  },
+);
+
 test('a local table needs neither apache-arrow nor a cloud SDK to be loaded', async () => {
   const project = await emptyFolder('bare');
   const installed = join(await projects.tarball, 'node_modules/deltawright');
   await cp(installed, join(project, 'node_modules/deltawright'), { recursive: true });
   await build({ stdin: { contents: example, loader: 'ts' }, outfile: join(project, 'example.mjs') });
   await runExample(join(project, 'example.mjs'));
+});
+
+test('the command shares the library’s copy of the WASM', async () => {
+  const dist = join(await projects.tarball, 'node_modules/deltawright/dist');
+  const files = await Promise.all(
+    (await readdir(dist)).map(async (name) => ({ name, ...(await stat(join(dist, name))) })),
+  );
+  const large = files.filter(({ size }) => size > 2 ** 20).map(({ name }) => extname(name));
+  expect(large.sort()).toEqual(['.cjs', '.mjs']);
 });
 
 test('the licences of the bundled libraries come along', async () => {
