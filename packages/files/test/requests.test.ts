@@ -65,7 +65,7 @@ describe('requests', () => {
     expect(await find(table, files, { predicate: table.where('id > 1000') })).toEqual([]);
     expect(await find(table, files, byIds(table, []))).toEqual([]);
     expect(await find(table, files, byIds(table, [-5, 95, 500]))).toEqual([]);
-    expect(await find(table, [second], { ...byIds(table, [5]), also: TRUE })).toEqual([range(10, (i) => i)]);
+    expect(await find(table, [second], { ...byIds(table, []), also: TRUE })).toEqual([range(10, (i) => i)]);
     const days = await collect(table.files.readRows(table.snapshot, [{ file: second }], ['day']));
     expect(valuesOf([days[0].batch], 'day')).toEqual(range(10, () => 400));
     expect(table.store.requests).toEqual([]);

@@ -40,6 +40,15 @@ describe.each([true, false])('statistics that another writer logged wrongly (vec
     expect(await columnOf(table, 'id')).toEqual([0, 2]);
   });
 
+  test.each(['t.n = s.n', 't.id = s.id AND t.n < 5'])(
+    'never make a row that satisfies %s count as unmatched',
+    async (on) => {
+      const table = await misdescribed();
+      await table.merge([rows[0]], { on }).whenNotMatchedBySourceDelete().execute();
+      expect(await columnOf(table, 'id')).toEqual([0]);
+    },
+  );
+
   test('never make an update change a row that does not match', async () => {
     const table = await misdescribed();
     expect(counts(await table.update({ where, set: { n: 8 } }))).toEqual([0, 1, 0]);

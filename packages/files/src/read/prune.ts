@@ -53,9 +53,11 @@ export class Pruner {
 
   #narrow(read: RowRead, bounds: BoundsLookup, certain = bounds): RowRead | undefined {
     const { keys } = read;
-    let predicate = decide(read.predicate, bounds, certain);
-    if (keys && predicate !== FALSE && !this.#mayHoldKey?.(bounds)) predicate = FALSE;
     const also = read.also ? decide(read.also, bounds, certain) : FALSE;
+    // A row that only `also` finds counts as having no partner, so to rule out its key would rule it in for that.
+    const forPartners = also === FALSE ? bounds : certain;
+    let predicate = decide(read.predicate, forPartners, certain);
+    if (keys && predicate !== FALSE && !this.#mayHoldKey?.(forPartners)) predicate = FALSE;
     if (predicate === FALSE && also === FALSE) return undefined;
     if ((!keys || predicate === FALSE) && (predicate === TRUE || also === TRUE)) return EVERY_ROW;
     if (predicate === FALSE) return { predicate: also };
