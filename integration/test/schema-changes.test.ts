@@ -111,24 +111,25 @@ describe.concurrent.each(['spark', 'deltawright'])('a table with no features, cr
   if (creator === 'spark' || FULL) {
     test('is redefined by Spark while our writes are under way', async () => {
       const { place, name, table } = await newTable();
-      await table.addColumns({ price: 'int' });
+      // Not `home`: Spark misreads a struct with a char in it once it has renamed or dropped a field there.
+      await table.addColumns({ size: 'struct<w:int,h:int,d:int>' });
+      await table.update({ where: 'id = 1', set: { size: { w: 1, h: 2, d: 3 } } });
       const loser = await pinned(place);
       await spark.sql([
         `ALTER TABLE ${name} SET TBLPROPERTIES (delta.columnMapping.mode = 'name', delta.enableDeletionVectors = true)`,
-        `ALTER TABLE ${name} RENAME COLUMN home.city TO town`,
-        `ALTER TABLE ${name} DROP COLUMN price`,
+        `ALTER TABLE ${name} RENAME COLUMN size.h TO height`,
+        `ALTER TABLE ${name} DROP COLUMN size.w`,
         `ALTER TABLE ${name} ADD CONSTRAINT small CHECK (n < 20)`,
       ]);
       await expect(loser.append([{ id: 7, n: 20 }])).rejects.toThrow(/small/);
-      await loser.append([{ id: 7, p: 'odd', n: 2 }]);
+      await loser.append([{ ...row(7), size: { d: 7 } }]);
       await loser.update({ where: 'id = 1', set: { n: sql`n + 10` } });
       await loser.delete({ where: 'id BETWEEN 2 AND 5' });
-      await expect(table.append([{ id: 8, n: 1, home: { town: 'Bergen' } }])).rejects.toThrow(/varchar\(4\)/);
-      const home = (old: number) => ({ town: 'Oslo', zip: '1  ', old });
+      await expect(table.append([{ id: 8, n: 1, home: { city: 'Bergen' } }])).rejects.toThrow(/varchar\(4\)/);
       await expectBothRead(place, [
-        { id: 1, p: 'odd', n: 11, home: home(1) },
-        { id: 6, p: 'even', n: 1, home: home(6) },
-        { id: 7, p: 'odd', n: 2, home: null },
+        { ...row(1), n: 11, size: { height: 2, d: 3 } },
+        { ...row(6), size: null },
+        { ...row(7), size: { height: null, d: 7 } },
       ]);
     });
   }
