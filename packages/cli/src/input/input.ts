@@ -65,6 +65,7 @@ export class Input {
   /** The types that `inferSchema` chose, by column. */
   readonly #guesses = new Map<string, string>();
   readonly #formats = new Map<InputFile, Format>();
+  #bytesRead = 0;
   #load: Load | undefined;
   #current: InputFile | undefined;
 
@@ -141,10 +142,9 @@ export class Input {
     const settings = this.#options;
     const { fields, inferred } = this.#columnsOf(target.schema);
     const rejects = settings.rejects === undefined ? undefined : new RejectsFile(settings.rejects, this.#files);
-    let bytesRead = 0;
     const onBytes = (count: number) => {
-      bytesRead += count;
-      settings.onProgress?.(bytesRead);
+      this.#bytesRead += count;
+      settings.onProgress?.(this.#bytesRead);
     };
     const load = new Load({
       settings,
@@ -182,6 +182,10 @@ export class Input {
     for (const file of this.#files) {
       this.#current = file;
       for await (const rows of (await this.#readerFor(file)).read(file, load)) for (const row of rows) yield row;
+    }
+    // This is what a failed export leaves, and a merge that deletes what its source lacks would empty the table.
+    if (this.#bytesRead === 0) {
+      throw new DeltaError('DELTA_INVALID_VALUE', `${this.paths[0]} is empty. Check the program that wrote it.`);
     }
   }
 

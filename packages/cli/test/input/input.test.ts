@@ -46,6 +46,12 @@ test('what cannot be read or written is named', async () => {
   expect(readFileSync(path, 'utf8')).toBe('a\n1\n');
 });
 
+test('input without a byte is refused, but a header alone is no rows', async () => {
+  const schema = { id: 'long' };
+  await expect(loadPaths(['-'], { schema, stdin: Readable.from([]) })).rejects.toThrow(/standard input is empty/);
+  expect((await load('id\n', { schema })).rows).toEqual([]);
+});
+
 test('a column that the file lacks keeps its value, and a merge can use extra fields', async () => {
   const table = await newTable({ id: 'long', a: 'string', b: 'string not null' });
   await table.append([1, 2].map((id) => ({ id, a: 'old', b: 'old' })));

@@ -80,9 +80,18 @@ export class RecordSplitter {
   /** Without quotes there is no grammar, and the fields can stay where they are. */
   #splitPlain(bytes: Buffer): Records {
     const bounds = this.#bounds;
-    const { delimiter, newline } = this.#dialect;
-    const { firsts, lines } = findBounds(bytes, delimiter.charCodeAt(0), newline.charCodeAt(0), bounds, this.line);
-    this.line += lines.length;
+    const delimiter = this.#dialect.delimiter.charCodeAt(0);
+    const newline = this.#dialect.newline.charCodeAt(0);
+    const firsts = [0];
+    const lines: number[] = [];
+    let count = 0;
+    for (let at = 0; at < bytes.length; ) {
+      bounds[count++] = at;
+      for (let byte = bytes[at++]; byte !== newline; byte = bytes[at++]) if (byte === delimiter) bounds[count++] = at;
+      bounds[count++] = newline === LF && at > 1 && bytes[at - 2] === CR ? at - 1 : at;
+      firsts.push(count);
+      lines.push(this.line++);
+    }
     return { bytes, bounds, firsts, lines };
   }
 
@@ -95,7 +104,7 @@ export class RecordSplitter {
     const isAscii = text.length === source.length;
     const firsts = [0];
     const lines: number[] = [];
-    const all: string[] = [];
+    let joined = '';
     let [count, size, cursor] = [0, 0, 0];
     const rest = parseRecords(text, this.#dialect, (fields, end, isMalformed) => {
       if (isMalformed) throw this.#strayQuote();
@@ -106,8 +115,8 @@ export class RecordSplitter {
         if (field === '' && quoted?.[at]) quotedEmpties.push(size);
         size += (isAscii ? field.length : Buffer.byteLength(field)) + 1;
         bounds[count++] = size;
-        all.push(field);
       }
+      joined += `${fields.join(',')},`;
       firsts.push(count);
       lines.push(this.line);
       for (; cursor < end; cursor = text.indexOf(newline, cursor) + 1) this.line++;
@@ -115,7 +124,7 @@ export class RecordSplitter {
     });
     if (rest.isMalformed) throw this.#strayQuote();
     if (isLast && cursor < text.length) throw this.#malformed('a quoted field is never closed. Close its quote.');
-    const rows = { bytes: Buffer.from(`${all.join(',')},`), bounds, firsts, lines };
+    const rows = { bytes: Buffer.from(joined), bounds, firsts, lines };
     for (const at of quotedEmpties) rows.bytes[at] = QUOTE;
     return { rows, used: source.length - Buffer.byteLength(text.slice(cursor)) };
   }
@@ -128,39 +137,6 @@ export class RecordSplitter {
   #malformed(problem: string): DeltaError {
     return new DeltaError('DELTA_INVALID_VALUE', `${placeOf(this.#fileName, this.line)}: ${problem}`);
   }
-}
-
-const EACH_BYTE = 0x01010101;
-const LOW_BITS = 0x7f7f7f7f;
-
-/** Fills `bounds` for lines that hold no quote, looking at four bytes at a time. */
-function findBounds(bytes: Buffer, delimiter: number, newline: number, bounds: Int32Array, firstLine: number) {
-  const { length } = bytes;
-  const view = new DataView(bytes.buffer, bytes.byteOffset, length);
-  const delimiters = Math.imul(delimiter, EACH_BYTE);
-  const newlines = Math.imul(newline, EACH_BYTE);
-  const firsts = [0];
-  const lines: number[] = [];
-  let count = 1;
-  bounds[0] = 0;
-  for (let start = 0; start < length; start += 4) {
-    const word = start + 4 <= length ? view.getInt32(start, true) : bytes.readIntLE(start, length - start) | 0;
-    // The sum carries into a byte's top bit unless the rest of the byte is zero, which it is where it matched.
-    const notDelimiter = ((word ^ delimiters) & LOW_BITS) + LOW_BITS;
-    const notNewline = ((word ^ newlines) & LOW_BITS) + LOW_BITS;
-    for (let hits = ~((notDelimiter & notNewline) | word | LOW_BITS); hits !== 0; ) {
-      const hit = hits & (0 - hits);
-      hits ^= hit;
-      const next = start + 4 - (Math.clz32(hit) >> 3);
-      if ((notNewline & hit) === 0) {
-        bounds[count++] = newline === LF && next > 1 && bytes[next - 2] === CR ? next - 1 : next;
-        firsts.push(count);
-        lines.push(firstLine + lines.length);
-      }
-      bounds[count++] = next;
-    }
-  }
-  return { firsts, lines };
 }
 
 /** Visits each record that ends in a line break, while `visit` returns true. Returns what is known of the text after them. */

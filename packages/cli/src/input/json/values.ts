@@ -33,6 +33,9 @@ export function parseJson(text: string): unknown {
 /** A plain number is going into a string, where 1.50 must not become 1.5. Parse the text exactly and try again. */
 export const NEEDS_DIGITS = Symbol('needs digits');
 
+/** The commonest spelling, which the table reads faster itself. */
+const UTC_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,6})?Z$/;
+
 /** Converts parsed JSON to what the table takes for the type. What it cannot convert it leaves for the table to refuse. */
 export function valueOfJson(value: unknown, target: Target, spelling: Spelling): unknown {
   const { type, path } = target;
@@ -65,6 +68,7 @@ export function valueOfJson(value: unknown, target: Target, spelling: Spelling):
       return record;
     }
     default:
+      if (typeof value === 'string' && type.kind === 'timestamp' && UTC_TIME.test(value)) return value;
       if (typeof value === 'string')
         return value.trim() === '' && type.kind !== 'binary' ? null : valueOfText(value.trim(), target, spelling);
       if (!isExactNumber(value)) return value;
