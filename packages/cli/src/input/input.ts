@@ -158,7 +158,7 @@ export class Input {
     const onInvalidRow = async (row: unknown, error: InvalidValueError) =>
       load.reject(load.places.at(error.row as number), error, row);
     try {
-      return await write(this.#rows(load), rejects ? { onInvalidRow } : {});
+      return await write(this.#rows(load, rejects), rejects ? { onInvalidRow } : {});
     } catch (error) {
       throw this.#located(error, load);
     } finally {
@@ -178,7 +178,8 @@ export class Input {
     return this.#readers[format];
   }
 
-  async *#rows(load: Load): AsyncGenerator<object> {
+  async *#rows(load: Load, rejects: RejectsFile | undefined): AsyncGenerator<object> {
+    rejects?.clear();
     for (const file of this.#files) {
       this.#current = file;
       for await (const rows of (await this.#readerFor(file)).read(file, load)) for (const row of rows) yield row;

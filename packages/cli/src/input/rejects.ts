@@ -1,4 +1,4 @@
-import { closeSync, openSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, ftruncateSync, openSync, statSync, writeFileSync } from 'node:fs';
 import { DeltaError } from '@deltawright/schema';
 import type { InputFile } from './files.ts';
 import type { Place } from './places.ts';
@@ -14,7 +14,12 @@ export class RejectsFile {
     if (existing?.isFile() && inputs.some(({ stats }) => stats?.ino === existing.ino && stats.dev === existing.dev)) {
       throw new DeltaError('DELTA_INVALID_ARGUMENT', `--rejects would overwrite the input ${path}. Name another file.`);
     }
-    this.#descriptor = this.#attempt(() => openSync(path, 'w'));
+    this.#descriptor = this.#attempt(() => openSync(path, 'a'));
+  }
+
+  /** Waits for the first read, so that a load that is skipped as a duplicate keeps the record of its earlier run. */
+  clear(): void {
+    this.#attempt(() => fstatSync(this.#descriptor).isFile() && ftruncateSync(this.#descriptor));
   }
 
   write({ file, unit, number }: Place, error: string, data: unknown): void {
