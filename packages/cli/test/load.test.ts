@@ -80,6 +80,15 @@ test('--rejects takes the bad rows, which the result counts', async () => {
   expect(readFileSync(rejects, 'utf8')).toContain('lots');
 });
 
+test('a load that is skipped as a duplicate keeps the rejects of its first run', async () => {
+  const { url } = await orders();
+  const rejects = scratchFolder().file('bad.jsonl', 'stale\n');
+  const argv = ['append', url, '-', '--rejects', rejects, '--idempotency-key', 'key'];
+  await json(argv, { input: 'id\n4\nfour\n' });
+  expect(await json(argv, { input: 'id\n4\nfour\n' })).toMatchObject({ skipped: 'duplicate' });
+  expect(readFileSync(rejects, 'utf8')).toMatch(/^\{.*four.*\}\n$/);
+});
+
 describe('--create', () => {
   test('makes one table for loaders that start together', async () => {
     const url = newUrl();
