@@ -20,6 +20,13 @@ export function binaryPaths(): string[] {
   return Object.keys(STEMS).map(binaryPath);
 }
 
+/** Lets a caller lay its input out in the library's memory, which saves a copy. See `inPlace`. */
+function withInputInPlace(glue: string): string {
+  const copy = 'getUint8ArrayMemory0().set(arg, ptr / 1);';
+  if (!glue.includes(copy)) throw new Error('The Parquet glue no longer copies its input as build/wasm.ts expects');
+  return glue.replace(copy, `if (arg.layOut) arg.layOut(getUint8ArrayMemory0().subarray(ptr)); else ${copy}`);
+}
+
 /**
  * wasm-bindgen's glue keeps its one instance in module variables, and can never start another.
  * Inside a function, each call has variables and finalizers of its own.
@@ -28,7 +35,7 @@ export function glueModule(name: string): string {
   const glue = readFileSync(libraryFile(name, '.js'), 'utf8');
   const declaration = /^export ((?:async )?function|class|const) (\w+)/gm;
   const names = Array.from(glue.matchAll(declaration), (match) => match[2]);
-  const body = glue
+  const body = (name === 'parquet' ? withInputInPlace(glue) : glue)
     .replace(declaration, '$1 $2')
     .replace(/^export \{ initSync.*$/m, '')
     .replaceAll('import.meta.url', 'undefined');

@@ -2,6 +2,7 @@ import { DeltaError, type DeltaType, entryType, VARIANT_PARTS, type Value } from
 import { allocateValues, type Column, NULL, setDecimal } from './column.ts';
 
 const MAX_COLUMN_BYTES = 2 ** 31 - 1;
+const NO_VALUES: readonly Value[] = [];
 
 /** Builds a column from internal values, which it trusts to be of the type. */
 export function columnFromValues(type: DeltaType, values: readonly Value[]): Column {
@@ -18,11 +19,11 @@ export function columnFromValues(type: DeltaType, values: readonly Value[]): Col
     case 'array':
     case 'map': {
       const lists = values as (Value[] | null)[];
-      const items = columnFromValues(
-        type.kind === 'array' ? type.element : entryType(type),
-        lists.flatMap((list) => list ?? []),
-      );
-      return { layout: 'list', type, length, nulls, offsets: offsetsOf(lists), items };
+      const offsets = offsetsOf(lists);
+      const all = new Array<Value>(offsets[length]);
+      for (let row = 0, end = 0; row < length; row++) for (const item of lists[row] ?? NO_VALUES) all[end++] = item;
+      const items = columnFromValues(type.kind === 'array' ? type.element : entryType(type), all);
+      return { layout: 'list', type, length, nulls, offsets, items };
     }
     case 'struct':
     case 'variant': {

@@ -47,7 +47,8 @@ export interface TableProperties {
   /** The hidden columns in which data files keep those ids. */
   readonly rowTrackingColumns?: { readonly rowId: string; readonly rowCommitVersion: string };
   readonly isolationLevel: IsolationLevel;
-  readonly checkpointInterval: number;
+  /** Absent: the writer chooses. */
+  readonly checkpointInterval?: number;
   readonly targetFileSize?: number;
   readonly autoCompact: boolean;
   readonly expiredLogCleanup: boolean;
@@ -85,7 +86,7 @@ export function readProperties(metadata: Metadata, protocol: Protocol): TablePro
     rowTrackingColumns: rowId && rowCommitVersion ? { rowId, rowCommitVersion } : undefined,
     isolationLevel:
       read('isolationLevel', (text) => parseChoice(text, ISOLATION_LEVELS), 'Serializable') ?? 'WriteSerializable',
-    checkpointInterval: read('checkpointInterval', (text) => parseInteger(text, 1)) ?? 10,
+    checkpointInterval: read('checkpointInterval', (text) => parseInteger(text, 1)),
     targetFileSize: read('targetFileSize', parseByteSize),
     autoCompact:
       read('autoOptimize.autoCompact', (text) => parseChoice(text, ['true', 'auto', 'legacy'])) !== undefined,

@@ -207,6 +207,12 @@ export class Snapshot {
     }
   }
 
+  /** About how many actions a checkpoint holds. */
+  get actionCount(): number {
+    const { files, tombstones, txns } = this.#contents;
+    return files.size + tombstones.size + txns.size;
+  }
+
   /** A record without a time never expires: forgetting it could let a write land twice. */
   #isRetained({ lastUpdated }: Txn, nowMs: number): boolean {
     const retentionMs = this.properties.transactionRetentionMs;

@@ -1,4 +1,4 @@
-import { type Batch, columnFromValues } from '@deltawright/columnar';
+import { type Batch, columnFromValues, nullColumn } from '@deltawright/columnar';
 import { type Action, type AddFile, partitionValuesOf, physicalField, type Snapshot } from '@deltawright/core';
 import { type Field, field, type StructType, struct, type Value } from '@deltawright/schema';
 import { ACTION_FIELDS, toColumnValue } from './checkpoint-schema.ts';
@@ -21,6 +21,8 @@ export function checkpointColumns(snapshot: Snapshot): { fields: Field[]; toBatc
       : toColumnValue((action as Record<string, unknown>)[name], type);
   const toBatch = (actions: readonly Action[]) => {
     const columns = fields.map((each) => {
+      if (!actions.some((action) => each.name in action))
+        return [each.name, nullColumn(each.type, actions.length)] as const;
       const values = actions.map((action) => valueIn(each, action));
       return [each.name, columnFromValues(each.type, values)] as const;
     });

@@ -1,5 +1,5 @@
-import type { ObjectStore, RequestOptions } from '@deltawright/storage';
-import { LOG_FOLDER, type LogFile, parseLogFile, versionPrefix } from './log-files.ts';
+import type { LookUpStore, ObjectStore, RequestOptions } from '@deltawright/storage';
+import { checkpointPath, commitPath, LOG_FOLDER, type LogFile, parseLogFile, versionPrefix } from './log-files.ts';
 
 /** A checkpoint that has all of its parts. */
 export interface Checkpoint {
@@ -27,6 +27,10 @@ export interface ListOptions extends RequestOptions {
 /** `:` follows `9`, so sidecars and staged commits, however many, are never paged through. */
 const AFTER_VERSIONS = `${LOG_FOLDER}:`;
 
+/** A lone writer finds the commit that it last listed, its own, and the end. */
+const VERSIONS_AT_ONCE = 3;
+const MAX_WALK_VERSIONS = 96;
+
 export async function listLog(store: ObjectStore, { from, stopAt, signal }: ListOptions): Promise<Listing> {
   const files: LogFile[] = [];
   let complete = true;
@@ -38,6 +42,31 @@ export async function listLog(store: ObjectStore, { from, stopAt, signal }: List
     if (!complete) break;
     files.push(file);
   }
+  return listingOf(files, complete);
+}
+
+/**
+ * The commits from `from` on with their classic checkpoints, found by name, in time that does not grow with the log.
+ * It takes a long gap for the end, so it holds only while no clean-up can have made one. Undefined if the end is far.
+ */
+export async function walkLog(store: LookUpStore, from: number): Promise<Listing | undefined> {
+  const files: LogFile[] = [];
+  for (let first = from; first < from + MAX_WALK_VERSIONS; first += VERSIONS_AT_ONCE) {
+    const versions = Array.from({ length: VERSIONS_AT_ONCE }, (_, index) => first + index);
+    const found = await Promise.all(
+      versions.map((version) =>
+        Promise.all([store.lookUp(checkpointPath(version)), store.lookUp(commitPath(version))]),
+      ),
+    );
+    for (const [index, [checkpoint, commit]] of found.entries()) {
+      if (!commit) return found.slice(index).flat().some(Boolean) ? undefined : listingOf(files, true);
+      for (const object of checkpoint ? [checkpoint, commit] : [commit]) files.push(parseLogFile(object) as LogFile);
+    }
+  }
+  return undefined;
+}
+
+function listingOf(files: readonly LogFile[], complete: boolean): Listing {
   const commits = files.filter((file) => file.kind === 'commit');
   const checkpoints = completeCheckpoints(files);
   const commit = commits.at(-1);

@@ -13,6 +13,14 @@ const CHECKPOINT_PATIENCE_MS = 60_000;
 /** Bounds the time that one write spends on a backlog of expired files. */
 const FILES_PER_WRITE = 10_000;
 
+/** From this many actions on, a checkpoint costs its writer far more than ten commits cost a reader. */
+const LARGE_CHECKPOINT_ACTIONS = 500;
+
+/** Spark's default while a checkpoint is cheap, and then that of delta-rs. */
+function intervalOf({ properties, actionCount }: Snapshot): number {
+  return properties.checkpointInterval ?? (actionCount < LARGE_CHECKPOINT_ACTIONS ? 10 : 100);
+}
+
 /** Checkpoints and log clean-up for one handle. */
 export class Maintenance {
   readonly #context: LogContext;
@@ -28,7 +36,7 @@ export class Maintenance {
   async afterCommit(snapshot: Snapshot): Promise<void> {
     const { store, runtime, tail } = this.#context;
     const { version } = snapshot;
-    const due = version - (version % snapshot.properties.checkpointInterval);
+    const due = version - (version % intervalOf(snapshot));
     if (due === 0 || tail.checkpointVersion >= due || (version > due && !this.#isStandIn(snapshot, due))) return;
     await this.#inTurn(async () => {
       if (version > due && tail.checkpointVersion < due) {
@@ -54,7 +62,9 @@ export class Maintenance {
    * Whether this version's writer checks on the checkpoint that was due. Each version has one writer, so picking
    * versions needs no coordination: the one halfway to the next checkpoint, and the first of each minute overdue.
    */
-  #isStandIn({ version, properties: { checkpointInterval } }: Snapshot, due: number): boolean {
+  #isStandIn(snapshot: Snapshot, due: number): boolean {
+    const { version } = snapshot;
+    const checkpointInterval = intervalOf(snapshot);
     if (version - due === Math.ceil(checkpointInterval / 2)) return true;
     const { tail } = this.#context;
     const timeOf = (each: number) => tail.recentCommit(each)?.info?.timestamp ?? 0;

@@ -1,10 +1,10 @@
 import { type Action, type Commit, Snapshot } from '@deltawright/core';
 import type { Runtime } from '@deltawright/schema';
-import type { ObjectStore, RequestOptions } from '@deltawright/storage';
+import { canLookUp, type ObjectStore, type RequestOptions } from '@deltawright/storage';
 import { LRUCache } from 'lru-cache';
 import { findCommitBytes, mapVersions, parseStoredCommit, type StoredCommit } from './commit-files.ts';
 import { readCheckpointHint } from './last-checkpoint.ts';
-import { type Listing, listLog } from './listing.ts';
+import { type Listing, type ListOptions, listLog, walkLog } from './listing.ts';
 import { isSameFile, type LogFile } from './log-files.ts';
 import { replayLog } from './replay.ts';
 
@@ -120,7 +120,7 @@ export class Tail {
     const guesses = isContested ? Math.min(Math.max(this.#lastCatchUp + 1, GUESSES.min), GUESSES.max) : 0;
     const stopAt = (file: LogFile) => file.kind === 'checkpoint' && file.version > start.version + MAX_CATCH_UP;
     const [listing, isContinued] = await Promise.all([
-      this.timed(() => listLog(this.#store, { from: anchor?.version ?? start.version, stopAt, signal })),
+      this.timed(() => this.#list({ from: anchor?.version ?? start.version, stopAt, signal })),
       anchor !== undefined || this.#isStillCreatedBy(start, { signal }),
       fetch(start.version + 1, start.version + guesses),
     ]);
@@ -146,6 +146,13 @@ export class Tail {
     this.#lastCatchUp = version - start.version;
     this.#noteListing(listing, listing.checkpoints.at(-1)?.version);
     return true;
+  }
+
+  async #list(options: ListOptions): Promise<Listing> {
+    const { lookedMs } = this;
+    const store = this.#store;
+    const walked = canLookUp(store) && this.isRecent(lookedMs) && (await walkLog(store, options.from));
+    return walked && this.isRecent(lookedMs) ? walked : listLog(store, options);
   }
 
   /** A handle that created the table has listed no file yet, so it compares the first commit instead. */

@@ -9,8 +9,10 @@ import {
   type ArrayType,
   type DecimalType,
   type DeltaType,
+  type Field,
   findField,
   formatType,
+  isNested,
   type MapType,
   type StructType,
 } from './types.ts';
@@ -137,9 +139,17 @@ function toMicros(input: unknown, zoned: boolean): bigint | undefined {
 function toItems(input: unknown[], type: ArrayType, path: string): Value[] {
   const items: Value[] = [];
   for (let at = 0; at < input.length; at++) {
-    items.push(valueFromJs(input[at], type.element, `${path}[${at}]`, type.containsNull));
+    const item = input[at];
+    items.push(simpleValue(item, type.element) ?? valueFromJs(item, type.element, `${path}[${at}]`, type.containsNull));
   }
   return items;
+}
+
+/** A valid value that has no parts. Its path, which costs more to spell than it does to convert, is never needed. */
+function simpleValue(input: unknown, type: DeltaType): Value | undefined {
+  return input === null || input === undefined || type.kind === 'variant' || isNested(type)
+    ? undefined
+    : convert(input, type, '');
 }
 
 function toEntries(input: unknown, type: MapType, path: string): Value[] | undefined {
@@ -148,13 +158,15 @@ function toEntries(input: unknown, type: MapType, path: string): Value[] | undef
   // An object's keys are always strings, whatever the caller typed.
   const keysAreSpelled = !types.isMap(input) && type.key.kind in INTEGER_LIMITS;
   const entries = pairs.map(([key, value]) => [
-    valueFromJs(keysAreSpelled ? (toLong(key) ?? key) : key, type.key, `${path} (key)`, false),
-    valueFromJs(
-      value,
-      type.value,
-      `${path}[${typeof key === 'string' ? key : showValue(key)}]`,
-      type.valueContainsNull,
-    ),
+    simpleValue(key, type.key) ??
+      valueFromJs(keysAreSpelled ? (toLong(key) ?? key) : key, type.key, `${path} (key)`, false),
+    simpleValue(value, type.value) ??
+      valueFromJs(
+        value,
+        type.value,
+        `${path}[${typeof key === 'string' ? key : showValue(key)}]`,
+        type.valueContainsNull,
+      ),
   ]);
   if (type.key.kind !== 'string') {
     const keys = entries.map(([key]) => key).sort(compareValues);
@@ -168,18 +180,23 @@ function toEntries(input: unknown, type: MapType, path: string): Value[] | undef
 function toFields(input: Record<string, unknown>, type: StructType, path: string): Value[] | undefined {
   const entries = recordEntries(input, (name) => findField(type.fields, name) !== undefined);
   if (!entries) return undefined;
-  const given = new Map<string, unknown>();
-  for (const [name, value] of entries) {
+  const { fields } = type;
+  const given = new Array<unknown>(fields.length);
+  for (const [position, [name, value]] of entries.entries()) {
     if (value === undefined) continue;
-    const known = findField(type.fields, name);
-    if (!known) {
-      const names = type.fields.map((each) => each.name);
+    const index = fields[position]?.name === name ? position : fields.indexOf(findField(fields, name) as Field);
+    if (index < 0) {
+      const names = fields.map((each) => each.name);
       throw invalid(input, type, path, `The struct has no field ${showValue(name)}. ${suggestNames(name, names)}`);
     }
-    if (given.has(known.name)) throw invalid(input, type, path, `It spells the field ${known.name} in two ways.`);
-    given.set(known.name, value);
+    if (given[index] !== undefined)
+      throw invalid(input, type, path, `It spells the field ${fields[index].name} in two ways.`);
+    given[index] = value;
   }
-  return type.fields.map((each) => valueFromJs(given.get(each.name), each.type, `${path}.${each.name}`, each.nullable));
+  return fields.map(
+    ({ name, type, nullable }, index) =>
+      simpleValue(given[index], type) ?? valueFromJs(given[index], type, `${path}.${name}`, nullable),
+  );
 }
 
 /** Converts an internal value to what callers are given. `valueFromJs` reverses it exactly. */

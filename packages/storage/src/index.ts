@@ -1,5 +1,6 @@
 export * from './bytes.ts';
 export * from './local-store.ts';
+export { canLookUp, type LookUpStore } from './look-up.ts';
 export * from './memory-store.ts';
 export * from './object-store.ts';
 export * from './paths.ts';

@@ -1,17 +1,19 @@
 import type { Dirent } from 'node:fs';
-import { type FileHandle, link, mkdir, open, readdir, rename, rmdir, stat, unlink } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { mkdir, readdir, rmdir, unlink } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { compareText, systemRuntime, throwIfAborted } from '@deltawright/schema';
 import { LRUCache } from 'lru-cache';
 import pMap from 'p-map';
+import { flush, type QuickCalls, quickCallsFor, readAt, writeAll } from './disk-calls.ts';
 import { diskError, errnoOf, ignoreMissing, isMissing } from './disk-errors.ts';
+import type { LookUpStore } from './look-up.ts';
 import {
   type GetOptions,
   type ListOptions,
   type ObjectInfo,
   ObjectNotFoundError,
-  type ObjectStore,
   type RequestOptions,
   StorageError,
 } from './object-store.ts';
@@ -19,8 +21,6 @@ import { checkFolder, checkPath, checkRange } from './paths.ts';
 
 const TEMPORARY_PREFIX = '.deltawright-tmp-';
 const PARALLEL_CALLS = 32;
-/** One read or write call takes a 32-bit length. */
-const LARGEST_CALL_BYTES = 2 ** 30;
 const NO_HARD_LINKS = new Set(['EPERM', 'ENOTSUP', 'EOPNOTSUPP', 'ENOSYS']);
 
 export interface LocalListOptions extends ListOptions {
@@ -36,14 +36,16 @@ export function isTemporaryFile(path: string): boolean {
  * Objects as files. Each is written under a temporary name, flushed, and only then given its own name, so that
  * readers never see part of one. A hard link fails if its name is taken, which makes `putIfAbsent` atomic.
  */
-export class LocalStore implements ObjectStore {
+export class LocalStore implements LookUpStore {
   readonly url: string;
   readonly #root: string;
+  readonly #calls: Promise<QuickCalls>;
   /** Folders known to be on disk, along with every folder above them. */
   readonly #durableFolders = new LRUCache<string, true>({ maxSize: 10_000, sizeCalculation: () => 1 });
 
   constructor(absolutePath: string) {
     this.#root = resolve(absolutePath);
+    this.#calls = quickCallsFor(this.#root);
     this.url = pathToFileURL(this.#root).href.replace(/\/$/, '');
   }
 
@@ -51,27 +53,36 @@ export class LocalStore implements ObjectStore {
     const file = this.#fileOf(path);
     checkRange(range);
     throwIfAborted(signal);
-    let handle: FileHandle | undefined;
+    const calls = await this.#calls;
     try {
-      handle = await open(file, 'r');
-      const stats = await handle.stat();
-      if (stats.isDirectory()) throw new ObjectNotFoundError(`${this.url}/${path}`);
-      const start = range?.start ?? 0;
-      return await readAt(handle, start, Math.max(0, Math.min(range?.end ?? stats.size, stats.size) - start));
+      return await withOpen(calls, await calls.open(file, 'r'), async (descriptor) => {
+        const stats = await calls.fstat(descriptor);
+        if (stats.isDirectory()) throw new ObjectNotFoundError(`${this.url}/${path}`);
+        const start = range?.start ?? 0;
+        return readAt(descriptor, start, Math.max(0, Math.min(range?.end ?? stats.size, stats.size) - start));
+      });
     } catch (error) {
       if (isMissing(error)) throw new ObjectNotFoundError(`${this.url}/${path}`, { cause: error });
       throw diskError(error, 'read', file);
-    } finally {
-      await handle?.close().catch(() => {});
     }
+  }
+
+  async lookUp(path: string): Promise<ObjectInfo | undefined> {
+    const file = this.#fileOf(path);
+    // A caller that polls must not starve the writer that it waits for.
+    await setImmediate();
+    return this.#describe(path).catch((error) => {
+      throw diskError(error, 'list', file);
+    });
   }
 
   async put(path: string, body: Uint8Array | AsyncIterable<Uint8Array>, { signal }: RequestOptions = {}) {
     const file = this.#fileOf(path);
     const temporary = await this.#stage(file, body, signal);
+    const calls = await this.#calls;
     try {
-      await rename(temporary, file);
-      await syncFolder(dirname(file));
+      await calls.rename(temporary, file);
+      await syncFolder(calls, dirname(file));
     } catch (error) {
       await discard(temporary);
       throw diskError(error, 'write', file);
@@ -81,8 +92,9 @@ export class LocalStore implements ObjectStore {
   async putIfAbsent(path: string, body: Uint8Array, { signal }: RequestOptions = {}): Promise<'created' | 'exists'> {
     const file = this.#fileOf(path);
     const temporary = await this.#stage(file, body, signal);
+    const calls = await this.#calls;
     try {
-      await link(temporary, file);
+      await calls.link(temporary, file);
     } catch (error) {
       if (errnoOf(error) === 'EEXIST') return 'exists';
       if (!NO_HARD_LINKS.has(errnoOf(error))) throw diskError(error, 'create', file);
@@ -93,9 +105,9 @@ export class LocalStore implements ObjectStore {
         { cause: error },
       );
     } finally {
-      await discard(temporary);
+      await discard(temporary, calls.unlink);
     }
-    await syncFolder(dirname(file)).catch((cause) => {
+    await syncFolder(calls, dirname(file)).catch((cause) => {
       // Readers see the file already, so this must not pass for a refusal.
       throw new StorageError('DELTA_STORAGE_FAILED', `Could not flush ${file} to disk.`, { transient: true, cause });
     });
@@ -122,6 +134,7 @@ export class LocalStore implements ObjectStore {
           files.push(this.#describe(paths[next++]));
         }
         for (const info of await Promise.all(files)) if (info) yield info;
+        if (files.length === PARALLEL_CALLS) await setImmediate();
       }
     } catch (error) {
       throw diskError(error, 'list', join(this.#root, folder));
@@ -135,6 +148,7 @@ export class LocalStore implements ObjectStore {
       await unlink(file).catch((error) => {
         if (!isMissing(error) && errnoOf(error) !== 'EISDIR') throw diskError(error, 'delete', file);
       });
+      await discard(hadoopChecksumOf(file));
     };
     await pMap(files, remove, { concurrency: PARALLEL_CALLS });
     for (const folder of new Set(files.map((file) => dirname(file)))) await this.#removeIfEmpty(folder);
@@ -147,7 +161,7 @@ export class LocalStore implements ObjectStore {
 
   /** Nothing for a file that was deleted meanwhile, or a link to a folder, which could lead out of the table. */
   async #describe(path: string): Promise<ObjectInfo | undefined> {
-    const stats = await stat(join(this.#root, path)).catch(ignoreMissing);
+    const stats = await (await this.#calls).stat(join(this.#root, path)).catch(ignoreMissing);
     return stats?.isFile() ? { path, size: stats.size, modifiedMs: Math.floor(stats.mtimeMs) } : undefined;
   }
 
@@ -158,29 +172,30 @@ export class LocalStore implements ObjectStore {
       throw diskError(error, 'write', file);
     };
     const temporary = join(dirname(file), TEMPORARY_PREFIX + systemRuntime.uuid());
-    const handle = await this.#create(temporary).catch(fail);
+    const calls = await this.#calls;
+    const descriptor = await this.#create(calls, temporary).catch(fail);
     try {
-      for await (const chunk of body instanceof Uint8Array ? [body] : body) {
-        throwIfAborted(signal);
-        await writeAll(handle, chunk).catch(fail);
-      }
-      await handle.sync().catch(fail);
-      await handle.close().catch(fail);
+      await withOpen(calls, descriptor, async () => {
+        for await (const chunk of body instanceof Uint8Array ? [body] : body) {
+          throwIfAborted(signal);
+          await writeAll(calls, descriptor, chunk).catch(fail);
+        }
+        await flush(descriptor).catch(fail);
+      });
       throwIfAborted(signal);
       return temporary;
     } catch (error) {
-      await handle.close().catch(() => {});
       await discard(temporary);
       throw error;
     }
   }
 
-  async #create(file: string): Promise<FileHandle> {
+  async #create(calls: QuickCalls, file: string): Promise<number> {
     const folder = dirname(file);
     for (let triesLeft = 5; ; triesLeft--) {
       try {
-        if (!this.#durableFolders.has(folder)) await this.#makeFolder(folder);
-        return await open(file, 'wx');
+        if (!this.#durableFolders.has(folder)) await this.#makeFolder(calls, folder);
+        return await calls.open(file, 'wx');
       } catch (error) {
         // Someone's clean-up can remove the folder while it is still empty.
         if (errnoOf(error) !== 'ENOENT' || triesLeft === 0) throw error;
@@ -190,11 +205,11 @@ export class LocalStore implements ObjectStore {
   }
 
   /** Flushes the folder's entry even if it was there: whoever made it may not have done so yet. */
-  async #makeFolder(folder: string): Promise<void> {
+  async #makeFolder(calls: QuickCalls, folder: string): Promise<void> {
     const firstMade = (await mkdir(folder, { recursive: true })) ?? folder;
     const topLength = Math.min(firstMade.length, this.#root.length);
     for (let child = folder; child.length >= topLength && child !== dirname(child); child = dirname(child)) {
-      await syncFolder(dirname(child));
+      await syncFolder(calls, dirname(child));
     }
     this.#durableFolders.set(folder, true);
   }
@@ -227,37 +242,35 @@ function pathsAfter(entries: readonly Dirent[], folder: string, startAfter: stri
   return paths.sort(compareText);
 }
 
-async function readAt(handle: FileHandle, start: number, length: number): Promise<Uint8Array> {
-  const bytes = new Uint8Array(length);
-  for (let done = 0; done < length; ) {
-    const { bytesRead } = await handle.read(bytes, done, Math.min(length - done, LARGEST_CALL_BYTES), start + done);
-    if (bytesRead === 0) return bytes.slice(0, done);
-    done += bytesRead;
-  }
-  return bytes;
-}
-
-async function writeAll(handle: FileHandle, bytes: Uint8Array): Promise<void> {
-  for (let done = 0; done < bytes.length; ) {
-    done += (await handle.write(bytes, done, Math.min(bytes.length - done, LARGEST_CALL_BYTES))).bytesWritten;
+/** Closes the file afterwards. Whatever was written has been flushed, so a failure to close loses nothing. */
+async function withOpen<Result>(
+  calls: QuickCalls,
+  descriptor: number,
+  use: (descriptor: number) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await use(descriptor);
+  } finally {
+    await calls.close(descriptor).catch(() => {});
   }
 }
 
 /** Makes the folder's entries durable, where the system lets this user flush it. */
-async function syncFolder(folder: string): Promise<void> {
+async function syncFolder(calls: QuickCalls, folder: string): Promise<void> {
   if (process.platform === 'win32') return;
-  let handle: FileHandle | undefined;
   try {
-    handle = await open(folder, 'r');
-    await handle.sync();
+    await withOpen(calls, await calls.open(folder, 'r'), flush);
   } catch (error) {
     if (!['EINVAL', 'ENOTSUP', 'EACCES'].includes(errnoOf(error))) throw error;
-  } finally {
-    await handle?.close();
   }
 }
 
-/** Listings hide a temporary file, so one that cannot be removed is no reason to fail. */
-function discard(temporary: string): Promise<void> {
-  return unlink(temporary).catch(() => {});
+/** Spark leaves one beside each file on a disk. It would keep the file's folder from ever being empty. */
+function hadoopChecksumOf(file: string): string {
+  return join(dirname(file), `.${basename(file)}.crc`);
+}
+
+/** For a file that is no part of the table, and so no reason to fail if it cannot be removed. */
+function discard(file: string, remove: QuickCalls['unlink'] = unlink): Promise<void> {
+  return remove(file).catch(() => {});
 }

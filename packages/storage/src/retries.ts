@@ -1,5 +1,6 @@
 import type { Runtime } from '@deltawright/schema';
 import pRetry from 'p-retry';
+import { canLookUp } from './look-up.ts';
 import { isTransient, type ListOptions, type ObjectInfo, type ObjectStore } from './object-store.ts';
 
 const MAX_RETRIES = 10;
@@ -39,6 +40,7 @@ export function withRetries(store: ObjectStore, runtime: Runtime): ObjectStore {
     putIfAbsent: (path, body, options) => store.putIfAbsent(path, body, options),
     list: (folder, options) => resumingList(store, runtime, folder, options),
     delete: (paths, options) => retryTransient(() => store.delete(paths, options), runtime, options?.signal),
+    ...(canLookUp(store) && { lookUp: (path: string) => retryTransient(() => store.lookUp(path), runtime) }),
   };
 }
 

@@ -7,8 +7,11 @@ export class ExportedArray {
   readonly offset: number;
   readonly #memory: ArrayBuffer;
   readonly #words: Uint32Array;
+  readonly #lends: boolean;
 
-  constructor(memory: ArrayBuffer, address: number) {
+  /** If it `lends`, values are views of the library's memory. Otherwise they are copies. */
+  constructor(memory: ArrayBuffer, address: number, lends: boolean) {
+    this.#lends = lends;
     this.#memory = memory;
     this.#words = new Uint32Array(memory, address, 12);
     this.length = this.#words[0];
@@ -20,7 +23,7 @@ export class ExportedArray {
   }
 
   child(index: number): ExportedArray {
-    return new ExportedArray(this.#memory, this.#pointer(this.#words[11], index));
+    return new ExportedArray(this.#memory, this.#pointer(this.#words[11], index), this.#lends);
   }
 
   #view(index: number, start: number, end: number): Uint8Array {
@@ -28,9 +31,10 @@ export class ExportedArray {
     return new Uint8Array(this.#memory, this.#pointer(this.#words[10], index) + start, end - start);
   }
 
-  /** Part of a buffer, in memory of its own. */
-  copy(index: number, start: number, end: number): Uint8Array {
-    return this.#view(index, start, end).slice();
+  /** Part of a buffer, aligned to 8 bytes. */
+  bytes(index: number, start: number, end: number): Uint8Array {
+    const view = this.#view(index, start, end);
+    return this.#lends && view.byteOffset % 8 === 0 ? view : view.slice();
   }
 
   booleans(): Uint8Array {
@@ -47,7 +51,8 @@ export class ExportedArray {
   }
 
   offsets(): Int32Array {
-    const offsets = new Int32Array(this.copy(1, 4 * this.offset, 4 * (this.offset + this.length + 1)).buffer);
+    const { buffer, byteOffset } = this.bytes(1, 4 * this.offset, 4 * (this.offset + this.length + 1));
+    const offsets = new Int32Array(buffer, byteOffset, this.length + 1);
     if (offsets[0] !== 0) throw new RangeError('the decoder returned a slice');
     return offsets;
   }

@@ -1,5 +1,5 @@
 export { ParquetAssembler, writeParquetFile } from './assembler.ts';
-export { decodeRowGroup, readParquetFile } from './decode.ts';
+export { borrowRows, decodeRowGroup, readParquetFile } from './decode.ts';
 export { type EncodedRowGroup, encodeRowGroup } from './encode.ts';
 export { footerLength, type ParquetFooter, parseFooter, type RowGroup } from './footer.ts';
 export { planRead, type ReadPlan } from './plan.ts';

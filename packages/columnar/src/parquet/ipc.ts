@@ -7,7 +7,7 @@ import { countNulls, packBits, validityFromNulls } from '../bitmap.ts';
 import type { Column } from '../column.ts';
 import { viewOf } from './format.ts';
 import { leafType } from './stored-schema.ts';
-import { scratchBytes } from './wasm.ts';
+import { inPlace } from './wasm.ts';
 
 const METADATA_V5 = 4;
 const HEADER = { schema: 1, recordBatch: 3 } as const;
@@ -31,30 +31,29 @@ function childSlots(type: DeltaType): readonly Slot[] {
   return type.kind === 'map' ? [{ type: entryType(type), nullable: false }] : [];
 }
 
-/** One batch as a stream, in scratch memory. Fields are named by their index. */
+/** One batch as a stream for the library. Fields are named by their index. */
 export function ipcStream(fields: readonly Field[], columns: readonly Column[], length: number): Uint8Array {
   const body = new Body();
   fields.forEach((each, index) => {
     body.add(columns[index], each);
   });
   const headers = [schemaMessage(fields), batchMessage(body, length)];
-  const stream = scratchBytes(
-    headers.reduce((total, header) => total + PREFIX_BYTES + aligned(header.length), body.size + PREFIX_BYTES),
-  );
-  const view = viewOf(stream);
-  const prefix = (at: number, size: number) => {
-    view.setInt32(at, -1, true);
-    view.setInt32(at + 4, size, true);
-  };
-  let end = 0;
-  for (const header of headers) {
-    prefix(end, aligned(header.length));
-    stream.set(header, end + PREFIX_BYTES);
-    end += PREFIX_BYTES + aligned(header.length);
-  }
-  for (const [index, buffer] of body.buffers.entries()) stream.set(buffer, end + body.spans[2 * index]);
-  prefix(end + body.size, 0);
-  return stream;
+  const size = headers.reduce((total, header) => total + PREFIX_BYTES + aligned(header.length), body.size);
+  return inPlace(size + PREFIX_BYTES, (stream) => {
+    const view = viewOf(stream);
+    const prefix = (at: number, headerSize: number) => {
+      view.setInt32(at, -1, true);
+      view.setInt32(at + 4, headerSize, true);
+    };
+    let end = 0;
+    for (const header of headers) {
+      prefix(end, aligned(header.length));
+      stream.set(header, end + PREFIX_BYTES);
+      end += PREFIX_BYTES + aligned(header.length);
+    }
+    for (const [index, buffer] of body.buffers.entries()) stream.set(buffer, end + body.spans[2 * index]);
+    prefix(size, 0);
+  });
 }
 
 class Body {

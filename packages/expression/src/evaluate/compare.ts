@@ -41,6 +41,7 @@ function compareWords(left: FixedColumn, right: FixedColumn, [less, equal, great
   const width = (a.length / left.length) | 0;
   const aStep = width * stepOf(left);
   const bStep = width * stepOf(right);
+  if (width === 2 && bStep === 0 && aStep > 0) return compareLongs(a, b, [less, equal, greater], results);
   for (let row = 0, i = 0, j = 0; row < results.length; row++, i += aStep, j += bStep) {
     let word = width - 1;
     let x = a[i + word];
@@ -52,6 +53,19 @@ function compareWords(left: FixedColumn, right: FixedColumn, [less, equal, great
       y = b[j + word] ^ -0x80000000;
     }
     results[row] = x < y ? less : x > y ? greater : equal;
+  }
+}
+
+/** The commonest case: a column of 64 bits, and one value. No branch depends on the data. */
+function compareLongs(words: Int32Array, value: Int32Array, [less, equal, greater]: Outcomes, results: Uint8Array) {
+  const low = value[0] ^ -0x80000000;
+  const high = value[1];
+  const outcomes = less | (equal << 1) | (greater << 2);
+  for (let row = 0; row < results.length; row++) {
+    const x = words[2 * row] ^ -0x80000000;
+    const y = words[2 * row + 1];
+    const isLevel = +(y === high);
+    results[row] = (outcomes >> (2 * +(y > high) + isLevel * (+(x >= low) + +(x > low)))) & 1;
   }
 }
 

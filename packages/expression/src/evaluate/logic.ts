@@ -18,7 +18,16 @@ export function truthOf(column: Column): Uint8Array {
   return truth;
 }
 
+/** Up to one row in this many, a native search for each is faster than a loop over all. */
+const SPARSE_ROWS = 512;
+
 export function rowsFlagged(flags: Uint8Array, wanted: number): Uint32Array {
+  const bytes = Buffer.from(flags.buffer, flags.byteOffset, flags.length);
+  const few: number[] = [];
+  for (let row = bytes.indexOf(wanted); few.length < flags.length / SPARSE_ROWS; row = bytes.indexOf(wanted, row + 1)) {
+    if (row < 0) return Uint32Array.from(few);
+    few.push(row);
+  }
   let count = 0;
   for (let row = 0; row < flags.length; row++) if (flags[row] === wanted) count++;
   const rows = new Uint32Array(count);

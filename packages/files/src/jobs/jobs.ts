@@ -1,7 +1,8 @@
-import { type Batch, decodeRowGroup, encodeRowGroup, type ReadPlan } from '@deltawright/columnar';
+import { type Batch, borrowRows, decodeRowGroup, encodeRowGroup, type ReadPlan } from '@deltawright/columnar';
 import type { Field } from '@deltawright/schema';
+import { copyBatch } from '../buffers.ts';
 import { relabelBatch } from '../stored-columns.ts';
-import { type RowQuery, selectRows } from './select-rows.ts';
+import { type RowQuery, type Selection, selectRows } from './select-rows.ts';
 
 interface Encoded {
   readonly plan: ReadPlan;
@@ -10,15 +11,27 @@ interface Encoded {
   readonly labels?: readonly Field[];
 }
 
-function decode({ plan, chunks, labels }: Encoded): Batch {
-  const batch = decodeRowGroup(plan, chunks);
+function labelled({ plan, labels }: Encoded, batch: Batch): Batch {
   return labels ? relabelBatch(batch, plan.names, labels) : batch;
+}
+
+/** Decodes only from the first row that is considered to the last, and copies out only the rows that pass. */
+function select(input: Encoded & { readonly query: RowQuery }): Selection {
+  const { only, firstRow, rowCount } = input.query;
+  const [start, end] = only ? [only[0] - firstRow, only[only.length - 1] - firstRow + 1] : [0, rowCount];
+  const query = { ...input.query, firstRow: firstRow + start, rowCount: end - start };
+  return borrowRows(input.plan, input.chunks, { start, end }, (decoded) => {
+    const selection = selectRows(labelled(input, decoded).columns, query);
+    return selection.positions.length < query.rowCount
+      ? selection
+      : { ...selection, batch: copyBatch(selection.batch) };
+  });
 }
 
 /** Pure functions of plain data, which give the same result on any thread. */
 const JOBS = {
-  decode,
-  select: (input: Encoded & { readonly query: RowQuery }) => selectRows(decode(input).columns, input.query),
+  decode: (input: Encoded) => labelled(input, decodeRowGroup(input.plan, input.chunks)),
+  select,
   encode: ({ fields, batch }: { readonly fields: readonly Field[]; readonly batch: Batch }) =>
     encodeRowGroup(fields, batch),
 };

@@ -16,8 +16,8 @@ import {
   type Field,
   field,
   findField,
-  showValue,
   isSlip,
+  showValue,
   suggestNames,
   typesWithin,
 } from '@deltawright/schema';
