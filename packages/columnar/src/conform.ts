@@ -23,6 +23,7 @@ import {
   type FixedValues,
   type ListColumn,
   NULL,
+  OMITTED,
   type StructColumn,
   setDecimal,
   valueReader,
@@ -31,6 +32,11 @@ import {
 /** A column in which every row is null. */
 export function nullColumn(type: DeltaType, length: number): Column {
   return emptyRows(type, length, new Uint8Array(length).fill(NULL));
+}
+
+/** Nulls that stand for a field that the rows left out. */
+export function omittedColumn(type: DeltaType, length: number): Column {
+  return { ...nullColumn(type, length), nulls: new Uint8Array(length).fill(OMITTED) };
 }
 
 function emptyRows(type: DeltaType, length: number, nulls: Uint8Array): Column {

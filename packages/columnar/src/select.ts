@@ -17,7 +17,7 @@ import {
 export type RowNumbers = Uint32Array | Int32Array;
 
 /** Below this many bytes, a loop copies faster than a native call. */
-const SHORT_VALUE_BYTES = 48;
+const SHORT_VALUE_BYTES = 160;
 
 /** The given rows, in the given order, with repeats. */
 export function takeColumn(column: Column, rows: RowNumbers): Column {
@@ -61,6 +61,14 @@ function takeFixed({ type, values }: FixedColumn, rows: RowNumbers): FixedValues
   const from = wordsOf(values);
   const into = wordsOf(taken);
   const words = width / 4;
+  if (words === 2) {
+    for (let i = 0; i < rows.length; i++) {
+      const start = 2 * rows[i];
+      into[2 * i] = from[start];
+      into[2 * i + 1] = from[start + 1];
+    }
+    return taken;
+  }
   for (let i = 0, end = 0; i < rows.length; i++) {
     const start = rows[i] * words;
     for (let word = 0; word < words; word++) into[end++] = from[start + word];
@@ -86,16 +94,19 @@ function takeOffsets(from: Int32Array, rows: RowNumbers): Int32Array {
 
 function takeSpans({ offsets, bytes }: BytesColumn, rows: RowNumbers, size: number): Uint8Array {
   const taken = new Uint8Array(size);
+  const from = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const into = new DataView(taken.buffer);
   for (let i = 0, end = 0; i < rows.length; i++) {
-    const start = offsets[rows[i]];
+    let at = offsets[rows[i]];
     while (i + 1 < rows.length && rows[i + 1] === rows[i] + 1) i++;
     const stop = offsets[rows[i] + 1];
-    if (stop - start < SHORT_VALUE_BYTES) {
-      for (let at = start; at < stop; at++) taken[end++] = bytes[at];
-    } else {
-      taken.set(bytes.subarray(start, stop), end);
-      end += stop - start;
+    if (stop - at >= SHORT_VALUE_BYTES) {
+      taken.set(new Uint8Array(bytes.buffer, bytes.byteOffset + at, stop - at), end);
+      end += stop - at;
+      continue;
     }
+    for (; at + 4 <= stop; at += 4, end += 4) into.setInt32(end, from.getInt32(at, true), true);
+    while (at < stop) taken[end++] = bytes[at++];
   }
   return taken;
 }
@@ -201,8 +212,15 @@ function mapColumns(batch: Batch, length: number, change: (column: Column, name:
   return { length, columns: new Map([...batch.columns].map(([name, column]) => [name, change(column, name)])) };
 }
 
+/** Whether the rows, of which there is at least one, follow each other with no gap. */
+export function isRun(rows: RowNumbers): boolean {
+  for (let i = 1; i < rows.length; i++) if (rows[i] !== rows[0] + i) return false;
+  return rows.length > 0;
+}
+
+/** May share the batch's buffers. */
 export function takeBatch(batch: Batch, rows: RowNumbers): Batch {
-  if (rows.length === batch.length && rows.every((row, index) => row === index)) return batch;
+  if (isRun(rows)) return sliceBatch(batch, rows[0], rows[0] + rows.length);
   return mapColumns(batch, rows.length, (column) => takeColumn(column, rows));
 }
 

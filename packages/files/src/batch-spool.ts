@@ -8,8 +8,8 @@ import {
   type Column,
   concatColumns,
   conformColumn,
-  nullColumn,
-  OMITTED,
+  isRun,
+  omittedColumn,
   sliceColumn,
   takeColumn,
 } from '@deltawright/columnar';
@@ -26,6 +26,16 @@ interface SpilledColumn {
 interface Part {
   readonly firstRow: number;
   readonly columns: ReadonlyMap<string, Column | SpilledColumn>;
+}
+
+/** Where some rows lie, once they are put in the order of their parts. */
+interface Location {
+  /** How many of them lie before each part. */
+  readonly starts: Uint32Array;
+  /** Each one's row within its part. Absent if they are one run. */
+  readonly picks?: Uint32Array;
+  /** The place in that order of each row as it was asked for. Absent if that is the same. */
+  readonly places?: Uint32Array;
 }
 
 /**
@@ -73,31 +83,25 @@ export class BatchSpool {
    */
   async take(rows: Uint32Array, columns: Iterable<string>): Promise<Batch> {
     this.#checkOpen();
-    const { order, starts } = groupRows(this.#partOfEach(rows), this.#parts.length);
-    const picks = new Uint32Array(rows.length);
-    const places = new Uint32Array(rows.length);
-    let isInOrder = true;
-    this.#parts.forEach(({ firstRow }, part) => {
-      for (let i = starts[part]; i < starts[part + 1]; i++) {
-        picks[i] = rows[order[i]] - firstRow;
-        places[order[i]] = i;
-        isInOrder &&= order[i] === i;
-      }
-    });
+    const { starts, picks, places } = isRun(rows) ? this.#locateRun(rows[0], rows.length) : this.#locate(rows);
     const taken = new Map<string, Column>();
     for (const name of columns) {
       const type = this.#types.get(name) ?? { kind: 'void' };
       const pieces: Column[] = [];
       for (let part = 0; part < this.#parts.length; part++) {
         if (starts[part] === starts[part + 1]) continue;
-        const wanted = picks.subarray(starts[part], starts[part + 1]);
+        const count = starts[part + 1] - starts[part];
+        const first = rows[0] + starts[part] - this.#parts[part].firstRow;
+        const pick = (column: Column) =>
+          picks
+            ? takeColumn(column, picks.subarray(starts[part], starts[part + 1]))
+            : sliceColumn(column, first, first + count);
         const stored = this.#parts[part].columns.get(name);
-        if (!stored) pieces.push(omittedColumn(type, wanted.length));
-        else
-          pieces.push(conformColumn(pick('layout' in stored ? stored : await this.#load(stored), wanted), type, name));
+        if (!stored) pieces.push(omittedColumn(type, count));
+        else pieces.push(conformColumn(pick('layout' in stored ? stored : await this.#load(stored)), type, name));
       }
       const joined = pieces.length > 0 ? concatColumns(pieces) : omittedColumn(type, 0);
-      taken.set(name, isInOrder ? joined : takeColumn(joined, places));
+      taken.set(name, places ? takeColumn(joined, places) : joined);
     }
     return { length: rows.length, columns: taken };
   }
@@ -111,6 +115,25 @@ export class BatchSpool {
 
   #checkOpen(): void {
     if (this.#isDisposed) throw new RangeError('The spool has been disposed of');
+  }
+
+  #locateRun(first: number, count: number): Location {
+    if (first + count > this.#length) throw new RangeError(`The spool has no row ${first + count - 1}`);
+    const before = this.#parts.map(({ firstRow }) => Math.min(Math.max(firstRow - first, 0), count));
+    return { starts: Uint32Array.from([...before, count]) };
+  }
+
+  #locate(rows: Uint32Array): Location {
+    const { order, starts } = groupRows(this.#partOfEach(rows), this.#parts.length);
+    const picks = new Uint32Array(rows.length);
+    const places = new Uint32Array(rows.length);
+    this.#parts.forEach(({ firstRow }, part) => {
+      for (let i = starts[part]; i < starts[part + 1]; i++) {
+        picks[i] = rows[order[i]] - firstRow;
+        places[order[i]] = i;
+      }
+    });
+    return { starts, picks, places: isRun(places) ? undefined : places };
   }
 
   #partOfEach(rows: Uint32Array): Int32Array {
@@ -185,13 +208,4 @@ async function openNameless(path: string): Promise<FileHandle> {
     throw error;
   }
   return file;
-}
-
-function pick(column: Column, rows: Uint32Array): Column {
-  for (let i = 1; i < rows.length; i++) if (rows[i] !== rows[0] + i) return takeColumn(column, rows);
-  return sliceColumn(column, rows[0], rows[0] + rows.length);
-}
-
-function omittedColumn(type: DeltaType, length: number): Column {
-  return { ...nullColumn(type, length), nulls: new Uint8Array(length).fill(OMITTED) };
 }

@@ -1,11 +1,12 @@
 export { BatchSpool } from './batch-spool.ts';
 export { copyBatch } from './buffers.ts';
 export { toCdc } from './change-file.ts';
-export { groupRows } from './group-rows.ts';
+export { groupRows, groupStarts } from './group-rows.ts';
 export { CHANGE_TYPE, ROW_COMMIT_VERSION, ROW_ID } from './hidden-columns.ts';
 export { serveJobs } from './jobs/serve.ts';
 export { WorkerPool } from './jobs/worker-pool.ts';
 export { KeyIndex } from './keys/key-index.ts';
 export { TableFiles } from './table-files.ts';
 export type * from './types.ts';
-export { DEFAULT_TARGET_FILE_SIZE } from './write/table-writer.ts';
+export { DEFAULT_TARGET_FILE_SIZE, rowsPerGroup } from './write/table-writer.ts';
+export { takeTags } from './write/tags.ts';

@@ -90,7 +90,7 @@ describe('log clean-up', () => {
   });
 
   test('follows a due checkpoint, and costs next to nothing until something expires', async () => {
-    const world = await World.withTable({}, 499);
+    const world = await World.withTable({ 'delta.checkpointInterval': '10' }, 499);
     let listed = 0;
     const counting = Object.assign(world.open().store, {
       async *list(folder: string, options: any) {

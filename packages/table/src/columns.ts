@@ -1,12 +1,4 @@
-import {
-  type Batch,
-  type Column,
-  conformColumn,
-  nullColumn,
-  OMITTED,
-  rowsWhere,
-  structField,
-} from '@deltawright/columnar';
+import { type Batch, type Column, conformColumn, OMITTED, rowsWhere, structField } from '@deltawright/columnar';
 import type { Snapshot } from '@deltawright/core';
 import {
   DeltaError,
@@ -92,8 +84,4 @@ export function columnLeft(name: string): DeltaError {
 
 export function omittedRows({ nulls }: Column): Uint32Array {
   return nulls ? rowsWhere(nulls.length, (row) => nulls[row] === OMITTED) : new Uint32Array(0);
-}
-
-export function omittedColumn(type: DeltaType, length: number): Column {
-  return { ...nullColumn(type, length), nulls: new Uint8Array(length).fill(OMITTED) };
 }

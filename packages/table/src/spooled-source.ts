@@ -84,7 +84,7 @@ export class SpooledSource {
 
   /** Whether the caller has taken the row back as invalid. It then counts for nothing, however the table changes. */
   isRefused(row: number): boolean {
-    return this.#refused.has(row);
+    return this.#refused.size > 0 && this.#refused.has(row);
   }
 
   /** Throws, or hands the row to the caller. It is row `at` of the batch. */

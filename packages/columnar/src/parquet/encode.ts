@@ -3,7 +3,7 @@ import { type Batch, buffersOf, type Column, columnOf } from '../column.ts';
 import { checkNotNull, conformColumn } from '../conform.ts';
 import type { ColumnChunk } from './format.ts';
 import { encodePages } from './pages.ts';
-import { chooseSettings } from './settings.ts';
+import { chooseSettings, type EncodeOptions } from './settings.ts';
 import { batchStatistics, type FileStatistics } from './statistics.ts';
 import { storedFields } from './stored-schema.ts';
 
@@ -21,7 +21,7 @@ export interface EncodedRowGroup {
 const MAX_BATCH_BYTES = 768 * 2 ** 20;
 
 /** The batch must have a column for each field that is not void. Throws InvalidValueError for a forbidden null. */
-export function encodeRowGroup(fields: readonly Field[], batch: Batch): EncodedRowGroup {
+export function encodeRowGroup(fields: readonly Field[], batch: Batch, options: EncodeOptions = {}): EncodedRowGroup {
   const stored = storedFields(fields);
   const rowCount = batch.length;
   const columns = fields
@@ -36,7 +36,7 @@ export function encodeRowGroup(fields: readonly Field[], batch: Batch): EncodedR
   if (columns.flatMap(buffersOf).reduce((total, buffer) => total + buffer.byteLength, 0) > MAX_BATCH_BYTES) {
     throw new DeltaError('DELTA_LIMIT_EXCEEDED', 'The rows of one row group exceed 768 MiB. Write smaller values.');
   }
-  const { file, chunks } = encodePages(stored, columns, chooseSettings(columns));
+  const { file, chunks } = encodePages(stored, columns, chooseSettings(columns, options));
   const { start } = chunks[0];
   const last = chunks[chunks.length - 1];
   return {

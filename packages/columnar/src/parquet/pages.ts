@@ -5,10 +5,15 @@ import { ipcStream } from './ipc.ts';
 import { readMetadata } from './metadata-reader.ts';
 import { withParquet } from './wasm.ts';
 
+export interface ColumnSettings {
+  readonly encoding: 'plain' | 'dictionary' | 'deltas';
+  readonly snappy: boolean;
+}
+
 /** The library takes settings by top-level column only, so all nested leaves share one. */
 export interface PageSettings {
   /** By the column's index. Nested columns have none. */
-  readonly columns: readonly ({ readonly dictionary: boolean; readonly snappy: boolean } | undefined)[];
+  readonly columns: readonly (ColumnSettings | undefined)[];
   readonly nestedDictionary: boolean;
 }
 
@@ -33,8 +38,9 @@ export function encodePages(
     for (const [index, column] of settings.columns.entries()) {
       if (!column) continue;
       const name = String(index);
-      if (column.dictionary !== settings.nestedDictionary)
-        builder = builder.setColumnDictionaryEnabled(name, column.dictionary);
+      const dictionary = column.encoding === 'dictionary';
+      if (dictionary !== settings.nestedDictionary) builder = builder.setColumnDictionaryEnabled(name, dictionary);
+      if (column.encoding === 'deltas') builder = builder.setColumnEncoding(name, parquet.Encoding.DELTA_BINARY_PACKED);
       if (!column.snappy) builder = builder.setColumnCompression(name, parquet.Compression.UNCOMPRESSED);
     }
     return parquet.writeParquet(table, builder.build());

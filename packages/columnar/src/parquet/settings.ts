@@ -3,12 +3,12 @@
 import { field } from '@deltawright/schema';
 import type { BytesColumn, Column, FixedColumn } from '../column.ts';
 import { concatColumns, sliceColumn } from '../select.ts';
-import { encodePages, type PageSettings } from './pages.ts';
+import { type ColumnSettings, encodePages, type PageSettings } from './pages.ts';
 
 const MIN_TRIAL_COLUMN_BYTES = 512 * 1024;
 const TRIAL_RUNS = 3;
 const TRIAL_RUN_BYTES = 16 * 1024;
-const MIN_SNAPPY_SAVING = 1 / 8;
+const MIN_SNAPPY_SAVING = 1 / 6;
 
 const SAMPLE_ROWS = 1024;
 /** Below this, a dictionary's own page outweighs what it saves. */
@@ -18,12 +18,20 @@ const HASHED_END_BYTES = 64;
 
 const seen = new Int32Array(4 * SAMPLE_ROWS);
 
-export function chooseSettings(columns: readonly Column[]): PageSettings {
+export interface EncodeOptions {
+  /** Whether the file's readers all know DELTA_BINARY_PACKED, which beats Snappy in size and, several times, in speed. */
+  readonly packsIntegers?: boolean;
+}
+
+const INTEGER_KINDS = ['integer', 'long', 'date', 'timestamp', 'timestamp_ntz'];
+
+export function chooseSettings(columns: readonly Column[], { packsIntegers }: EncodeOptions): PageSettings {
   let nestedVote = 0;
-  const settings = columns.map((column) => {
+  const settings = columns.map((column): ColumnSettings | undefined => {
     if (column.layout === 'fixed' || column.layout === 'bytes') {
-      const dictionary = hasFewValues(column);
-      return { dictionary, snappy: dictionary || column.layout === 'fixed' || compresses(column) };
+      if (hasFewValues(column)) return { encoding: 'dictionary', snappy: true };
+      const isPacked = packsIntegers && column.length >= MIN_ROWS && INTEGER_KINDS.includes(column.type.kind);
+      return isPacked ? { encoding: 'deltas', snappy: false } : { encoding: 'plain', snappy: compresses(column) };
     }
     for (const leaf of leavesOf(column)) {
       nestedVote += (hasFewValues(leaf) ? 1 : -1) * (leaf.layout === 'bytes' ? leaf.bytes : leaf.values).byteLength;
@@ -38,9 +46,9 @@ function leavesOf(column: Column): (FixedColumn | BytesColumn)[] {
   return column.layout === 'struct' ? column.children.flatMap(leavesOf) : [column];
 }
 
-/** Snappy is at its slowest, both ways, on text such as hashes and UUIDs, where it finds only scraps to save. */
-function compresses(column: BytesColumn): boolean {
-  const size = column.offsets[column.length];
+/** Snappy is at its slowest, both ways, on hashes, UUIDs and measurements, where it finds only scraps to save. */
+function compresses(column: FixedColumn | BytesColumn): boolean {
+  const size = column.layout === 'bytes' ? column.offsets[column.length] : column.values.byteLength;
   const runRows = Math.floor((column.length * TRIAL_RUN_BYTES) / size);
   if (size < MIN_TRIAL_COLUMN_BYTES || runRows === 0) return true;
   const runs = Array.from({ length: TRIAL_RUNS }, (_, run) => {

@@ -30,14 +30,20 @@ export class JobRunner {
   }
 
   async run<Name extends JobName>(job: Job<Name>): Promise<JobOutput<Name>> {
+    const output = await this.#runSomewhere(job);
+    this.#pool?.noteRun(job.name);
+    return output;
+  }
+
+  async #runSomewhere<Name extends JobName>(job: Job<Name>): Promise<JobOutput<Name>> {
     const { name, costMs } = job;
     const pool = this.#pool;
-    if (!pool?.isWorthSending(costMs, this.#totalMs)) {
+    if (!pool?.isWorthSending(name, costMs, this.#totalMs)) {
       await this.turn(costMs);
       return runJob(name, job.input);
     }
     // Short jobs go on here while the first worker starts.
-    if (costMs < SHORT_JOB_MS && !pool.warmUp()) {
+    if (costMs < SHORT_JOB_MS && pool.hasRun(name) && !pool.warmUp()) {
       await this.turn(costMs);
       if (!pool.warmUp()) return runJob(name, job.input);
     }

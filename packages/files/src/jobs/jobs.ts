@@ -1,4 +1,11 @@
-import { type Batch, borrowRows, decodeRowGroup, encodeRowGroup, type ReadPlan } from '@deltawright/columnar';
+import {
+  type Batch,
+  borrowRows,
+  decodeRowGroup,
+  type EncodeOptions,
+  encodeRowGroup,
+  type ReadPlan,
+} from '@deltawright/columnar';
 import type { Field } from '@deltawright/schema';
 import { copyBatch } from '../buffers.ts';
 import { relabelBatch } from '../stored-columns.ts';
@@ -9,6 +16,12 @@ interface Encoded {
   readonly chunks: Uint8Array[];
   /** What to call the plan's columns, if not what the file does. */
   readonly labels?: readonly Field[];
+}
+
+interface Decoded {
+  readonly fields: readonly Field[];
+  readonly batch: Batch;
+  readonly options: EncodeOptions;
 }
 
 function labelled({ plan, labels }: Encoded, batch: Batch): Batch {
@@ -32,8 +45,7 @@ function select(input: Encoded & { readonly query: RowQuery }): Selection {
 const JOBS = {
   decode: (input: Encoded) => labelled(input, decodeRowGroup(input.plan, input.chunks)),
   select,
-  encode: ({ fields, batch }: { readonly fields: readonly Field[]; readonly batch: Batch }) =>
-    encodeRowGroup(fields, batch),
+  encode: ({ fields, batch, options }: Decoded) => encodeRowGroup(fields, batch, options),
 };
 
 export type JobName = keyof typeof JOBS;

@@ -49,6 +49,7 @@ export class WorkerPool {
   readonly #source: () => string;
   readonly #idleMs: number;
   readonly #members = new Set<Member>();
+  readonly #kindsRun = new Set<JobRequest['name']>();
   #queue: Job[] = [];
   #sliceMs = 0;
   #nextSlice?: Promise<void>;
@@ -65,9 +66,19 @@ export class WorkerPool {
   }
 
   /** Whether a worker should take a job, given its estimated time and that of its whole operation so far. */
-  isWorthSending(jobMs: number, operationMs: number): boolean {
-    if (operationMs > SMALL_OPERATION_MS) return jobMs > TRIVIAL_JOB_MS;
-    return jobMs > WORTHWHILE_JOB_MS && this.#readyWith(0) !== undefined;
+  isWorthSending(name: JobRequest['name'], jobMs: number, operationMs: number): boolean {
+    // The first job of its kind has the library's code compiled, for all threads, which would stall this one.
+    const isFirst = !this.#kindsRun.has(name);
+    if (operationMs > SMALL_OPERATION_MS) return isFirst || jobMs > TRIVIAL_JOB_MS;
+    return (isFirst || jobMs > WORTHWHILE_JOB_MS) && this.#readyWith(0) !== undefined;
+  }
+
+  hasRun(name: JobRequest['name']): boolean {
+    return this.#kindsRun.has(name);
+  }
+
+  noteRun(name: JobRequest['name']): void {
+    this.#kindsRun.add(name);
   }
 
   /** Starts a worker if there is none. Returns whether any is past starting. */

@@ -1,4 +1,11 @@
-import { type Batch, type Column, checkNotNull, conformColumn, nullColumn } from '@deltawright/columnar';
+import {
+  type Batch,
+  type Column,
+  checkNotNull,
+  conformColumn,
+  type EncodeOptions,
+  nullColumn,
+} from '@deltawright/columnar';
 import type { Snapshot } from '@deltawright/core';
 import { DeltaError, type Field } from '@deltawright/schema';
 import { CHANGE_TYPE } from '../hidden-columns.ts';
@@ -8,12 +15,16 @@ import { type StoredColumn, storedColumns } from '../stored-columns.ts';
 export class FileLayout {
   /** Replaced, never changed, when rows first bring ids: files of only new rows have no columns for them. */
   columns: readonly StoredColumn[];
+  readonly options: EncodeOptions;
   readonly #fields: Field[];
   #unusedTracking: readonly StoredColumn[] = [];
 
   constructor(snapshot: Snapshot, changeData: boolean) {
     const { data, tracking, changeType } = storedColumns(snapshot);
     this.columns = data;
+    // Engines learned the newer Parquet encodings before they learned deletion vectors.
+    const isFirstFormat = snapshot.metadata.configuration['delta.parquet.format.version'] === '1.0.0';
+    this.options = { packsIntegers: snapshot.properties.deletionVectors && !isFirstFormat };
     this.#fields = [...snapshot.schema.fields];
     if (changeData) {
       if (!changeType) {

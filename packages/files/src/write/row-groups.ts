@@ -1,9 +1,9 @@
 import { type Batch, concatBatches } from '@deltawright/columnar';
 import { copyBatch, transferListOf } from '../buffers.ts';
 import type { JobRunner } from '../jobs/job-runner.ts';
-import { isRenamed, relabelBatch, type StoredColumn } from '../stored-columns.ts';
+import { isRenamed, relabelBatch } from '../stored-columns.ts';
 import type { RowGroup } from './data-file.ts';
-import { withColumns } from './file-layout.ts';
+import { type FileLayout, withColumns } from './file-layout.ts';
 
 const COPY_BYTES_PER_MS = 2 ** 20;
 const ENCODE_SETUP_MS = 0.3;
@@ -29,7 +29,7 @@ export class PendingGroup {
     this.heldBytes += heldBytes;
   }
 
-  async encode(columns: readonly StoredColumn[], runner: JobRunner, withCopy: boolean): Promise<RowGroup> {
+  async encode({ columns, options }: FileLayout, runner: JobRunner, withCopy: boolean): Promise<RowGroup> {
     runner.expect(ENCODE_SETUP_MS);
     await runner.turn(this.bytes / COPY_BYTES_PER_MS);
     const rows = this.#pieces.map(({ batch, tags }) => ({ length: batch.length, tags }));
@@ -42,11 +42,11 @@ export class PendingGroup {
     const encoded = await runner.run({
       name: 'encode',
       costMs: ENCODE_SETUP_MS + this.bytes / ENCODE_BYTES_PER_MS,
-      input: { fields, batch },
+      input: { fields, batch, options },
       forWorker() {
         // Joining several pieces has copied them already. A lone one may be the caller's memory.
         const own = rows.length > 1 ? batch : copyBatch(batch);
-        return { input: { fields, batch: own }, transfer: transferListOf(own) };
+        return { input: { fields, batch: own, options }, transfer: transferListOf(own) };
       },
     });
     return { encoded, rows, copy };

@@ -28,6 +28,11 @@ const SEED_TOTAL_BYTES = 8 * MB;
 /** The objects around a column's values, which outweigh them when a batch is split many ways. */
 const PIECE_BYTES_PER_COLUMN = 400;
 
+/** About how many rows of that size make a row group, in files of that size. */
+export function rowsPerGroup(rowBytes: number, fileBytes: number): number {
+  return Math.min(Math.ceil(Math.min(GROUP_BYTES, fileBytes) / rowBytes), GROUP_ROWS);
+}
+
 interface Partition {
   readonly values: AddFile['partitionValues'];
   pending: PendingGroup;
@@ -183,7 +188,7 @@ export class TableWriter implements RowWriter {
     const withCopy = pending.bytes <= Math.min(SEED_GROUP_BYTES, this.#seedBytes);
     if (withCopy) this.#seedBytes -= pending.heldBytes;
     const { columns } = this.#layout;
-    const encoding = handled(pending.encode(columns, this.#runner, withCopy));
+    const encoding = handled(pending.encode(this.#layout, this.#runner, withCopy));
     this.#addStep(partition, async () => {
       try {
         const group = await encoding;

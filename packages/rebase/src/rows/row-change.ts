@@ -11,6 +11,7 @@ import { allRows, findRows } from './find.ts';
 import { DELETED, filterHits, type Hits, hitsOf, mergeHits, NO_UNIT, nonEmpty, UNCHANGED } from './hits.ts';
 import { Ledger } from './ledger.ts';
 import type { Traffic } from './pairing.ts';
+import { recordReplacements } from './replacements.ts';
 import type { RowOperation } from './row-operation.ts';
 import { RowTracker } from './row-tracker.ts';
 import { FILES_AT_ONCE, Staging } from './staging.ts';
@@ -58,7 +59,9 @@ export class RowChange implements PendingChange {
     fixed?: FixedFiles,
   ): Promise<RowChange> {
     const change = new RowChange(context, snapshot, operation, fixed);
-    await change.#computeAll(await findRows(context, snapshot, allRows(snapshot), [operation.read]));
+    const finding = findRows(context, snapshot, allRows(snapshot), [operation.read]);
+    if (operation.replacesByKey) await change.#replaceByKey(finding);
+    else await change.#computeAll(await finding);
     return change;
   }
 
@@ -86,8 +89,20 @@ export class RowChange implements PendingChange {
     const isWhole = (match: FileMatch) => !match.positions && !this.#operation.apply;
     for (const match of matches.filter(isWhole)) this.#ledger.wholeFiles.set(pathKey(match.file), match);
     const partial = matches.filter((match) => !isWhole(match));
-    const hits = await pMap(partial, (match) => hitsOf(this.#context, match), { concurrency: FILES_AT_ONCE });
-    await this.#apply(this.#origin, hits, rowRange(this.#keyCount), true);
+    await this.#apply(this.#origin, await this.#hitsOf(partial), rowRange(this.#keyCount), true);
+  }
+
+  /** Writes every key as if it were new, and then calls those that were found updates. */
+  async #replaceByKey(finding: Promise<FileMatch[]>): Promise<void> {
+    const inserting = this.#apply(this.#origin, [], rowRange(this.#keyCount), true).then(() => this.#uploading);
+    await Promise.allSettled([finding, inserting]);
+    const [matches] = await Promise.all([finding, inserting]);
+    const repeated = recordReplacements(this.#ledger, await this.#hitsOf(matches), this.#keyCount);
+    if (repeated.length > 0) await this.#redo(this.#origin, { left: repeated, arrived: [] });
+  }
+
+  #hitsOf(matches: readonly FileMatch[]): Promise<Hits[]> {
+    return pMap(matches, (match) => hitsOf(this.#context, match), { concurrency: FILES_AT_ONCE });
   }
 
   /** Returns how many keys and rows it computed again. */

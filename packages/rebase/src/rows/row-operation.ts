@@ -19,6 +19,11 @@ export interface RowOperation {
   readonly inputColumns: readonly string[];
   /** False if a row's result depends on rows outside its unit. */
   readonly isSeparable: boolean;
+  /**
+   * True if each key writes at most one row, which is the same whether it is inserted or replaces a row with that key,
+   * and replaces every such row. The rows can then be written while the table is still being searched.
+   */
+  readonly replacesByKey?: boolean;
   /** The most keys that one share may hold. Default: all. */
   readonly keysPerShare?: number;
   /**

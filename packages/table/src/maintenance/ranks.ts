@@ -1,7 +1,7 @@
-import { type Column, isNull, valueReader, wordsOf } from '@deltawright/columnar';
+import { type Column, columnValues, type FixedColumn, takeColumn, valueReader, wordsOf } from '@deltawright/columnar';
 import { compareValues, type Value } from '@deltawright/schema';
 
-const SAMPLES_PER_RANK = 4;
+const SAMPLES_PER_RANK = 8;
 /** An irrational step visits rows evenly without falling in with any period in the data. */
 const GOLDEN_STEP = (Math.sqrt(5) - 1) / 2;
 
@@ -12,43 +12,56 @@ const GOLDEN_STEP = (Math.sqrt(5) - 1) / 2;
 export function rankerFor(columns: readonly Column[], rankCount: number): (column: Column) => Uint16Array {
   const rowCount = columns.reduce((total, { length }) => total + length, 0);
   const share = Math.min(1, (rankCount * SAMPLES_PER_RANK) / rowCount);
-  const sample = columns.flatMap((column) => {
-    const read = sortKeyReader(column);
+  const sample = columns.flatMap((column): Value[] => {
     const count = Math.ceil(column.length * share);
-    return Array.from({ length: count }, (_, i) =>
-      read(share === 1 ? i : Math.floor(((i * GOLDEN_STEP) % 1) * column.length)),
+    const rows = Uint32Array.from({ length: count }, (_, i) =>
+      share === 1 ? i : ((i * GOLDEN_STEP) % 1) * column.length,
     );
+    const picked = takeColumn(column, rows);
+    return isNumbered(picked) ? Array.from(numbersOf(picked)) : columnValues(picked);
   });
   sample.sort(compareValues);
   const lowest = Array.from({ length: rankCount }, (_, rank) => sample[Math.floor((rank * sample.length) / rankCount)]);
-  const lowestNumbers = typeof sample[0] === 'number' ? Float64Array.from(lowest as number[]) : undefined;
-
-  return (column) => {
-    const read = sortKeyReader(column);
-    const ranks = new Uint16Array(column.length);
-    for (let row = 0; row < ranks.length; row++) {
-      const value = read(row);
-      let rank = 0;
-      for (let step = rankCount >> 1; step > 0; step >>= 1) {
-        // Equal values take their first rank, which sets the values of a column that has few of them far apart.
-        const below = rank + step - 1;
-        if (lowestNumbers ? lowestNumbers[below] < (value as number) : compareValues(lowest[below], value) < 0)
-          rank += step;
-      }
-      ranks[row] = rank;
-    }
-    return ranks;
-  };
+  const lowestNumbers = Float64Array.from(isNumbered(columns[0]) ? (lowest as number[]) : []);
+  // Equal values take their first rank, which sets the values of a column that has few of them far apart.
+  return (column) => (isNumbered(column) ? rankNumbers(numbersOf(column), lowestNumbers) : rankValues(column, lowest));
 }
 
-/** Numbers wherever they will do: they compare many times faster, and ranks need not be exact. */
-function sortKeyReader(column: Column): (row: number) => Value {
-  if (column.layout !== 'fixed' || column.type.kind === 'decimal') return valueReader(column);
-  const { values } = column;
-  const words = values instanceof BigInt64Array ? wordsOf(values) : undefined;
-  return (row) => {
-    if (isNull(column, row)) return Number.NEGATIVE_INFINITY;
-    const value = words ? words[2 * row + 1] * 2 ** 32 + (words[2 * row] >>> 0) : (values[row] as number);
-    return Number.isNaN(value) ? Number.POSITIVE_INFINITY : value;
-  };
+/** The search has no branch, as half of them would be mispredicted. */
+function rankNumbers(values: Float64Array, lowest: Float64Array): Uint16Array {
+  const ranks = new Uint16Array(values.length);
+  for (let step = lowest.length >> 1; step > 0; step >>= 1) {
+    for (let row = 0; row < ranks.length; row++) ranks[row] += step & -(lowest[ranks[row] + step - 1] < values[row]);
+  }
+  return ranks;
+}
+
+function rankValues(column: Column, lowest: readonly Value[]): Uint16Array {
+  const read = valueReader(column);
+  const ranks = new Uint16Array(column.length);
+  for (let row = 0; row < ranks.length; row++) {
+    const value = read(row);
+    for (let step = lowest.length >> 1; step > 0; step >>= 1) {
+      if (compareValues(lowest[ranks[row] + step - 1], value) < 0) ranks[row] += step;
+    }
+  }
+  return ranks;
+}
+
+/** Numbers serve wherever they will do: they compare many times faster, and ranks need not be exact. */
+function isNumbered(column: Column): column is FixedColumn {
+  return column.layout === 'fixed' && column.type.kind !== 'decimal';
+}
+
+function numbersOf({ values, nulls, length }: FixedColumn): Float64Array {
+  const numbers = new Float64Array(length);
+  if (values instanceof BigInt64Array) {
+    const words = wordsOf(values);
+    for (let row = 0; row < length; row++) numbers[row] = words[2 * row + 1] * 2 ** 32 + (words[2 * row] >>> 0);
+  } else numbers.set(values);
+  for (let row = 0; row < length; row++) {
+    if (nulls && nulls[row] !== 0) numbers[row] = Number.NEGATIVE_INFINITY;
+    else if (Number.isNaN(numbers[row])) numbers[row] = Number.POSITIVE_INFINITY;
+  }
+  return numbers;
 }

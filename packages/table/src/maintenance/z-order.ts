@@ -5,13 +5,13 @@ import {
   type Column,
   columnOf,
   concatBatches,
-  rowsWhere,
   type StructColumn,
+  sliceBatch,
   structField,
   takeBatch,
 } from '@deltawright/columnar';
 import { type AddFile, physicalRowCount, type Snapshot } from '@deltawright/core';
-import { type FileRows, groupRows } from '@deltawright/files';
+import { groupRows, groupStarts, rowsPerGroup } from '@deltawright/files';
 import { type Bin, storedColumns, type WriteContext } from '@deltawright/rebase';
 import { type Field, isNested, type StructType, showValue } from '@deltawright/schema';
 import { invalidArgument } from '../check-options.ts';
@@ -28,7 +28,13 @@ const BIN_BYTES = 2 * 2 ** 30;
 const BIN_ROWS = 2 ** 26;
 /** Rows are gathered for this many bytes of output at a time. Each pass reads the bin again. */
 const PASS_BYTES = 512 * 2 ** 20;
-const WRITE_ROWS = 2 ** 16;
+/** Row groups that end by size do not end with a stretch. With several to each, that blurs little. */
+const STRETCHES_PER_GROUP = 4;
+const SPARE_BITS = 2;
+/** Small batches are joined, so that the pieces dealt from each are about this long. */
+const PIECE_ROWS = 512;
+const MAX_JOINED_ROWS = 2 ** 16;
+const MAX_JOINED_BYTES = 32 * 2 ** 20;
 
 type Path = readonly Field[];
 
@@ -56,7 +62,11 @@ export function zOrderBins(files: AddFile[]): AddFile[][] {
   return pack(files, 1, (file) => Math.max(liveBytes(file) / BIN_BYTES, (physicalRowCount(file) ?? 0) / BIN_ROWS));
 }
 
-/** Rewrites the files with their rows along a Z-order curve through the ranks of the columns' values. */
+/**
+ * Rewrites the files with their rows along a Z-order curve through the ranks of the columns' values. Statistics tell
+ * nothing finer than a row group, so the curve is cut into stretches, and rows keep their order within each. Dealing
+ * rows out so is many times faster than sorting them.
+ */
 export async function zOrdered(
   context: WriteContext,
   snapshot: Snapshot,
@@ -64,29 +74,24 @@ export async function zOrdered(
   paths: readonly Path[],
   targetFileSize: number,
 ): Promise<Bin> {
-  const read = (rows: readonly FileRows[], columns: readonly string[]) =>
+  const files = inputs.map((file) => ({ file }));
+  const read = (columns: readonly string[], rows = files) =>
     context.files.readRows(snapshot, rows, columns, context.request);
-  const live: Required<FileRows>[] = [];
-  for (const file of inputs) live.push({ file, positions: await context.files.livePositions(file, context.request) });
-  const keys = await collect(read(live, [...new Set(paths.map(([{ name }]) => name))]));
-  const order = await curveOrder(keys, paths);
-  keys.length = 0;
-
   const columns = storedColumns(snapshot);
   const outputs = await context.writeFiles(
     snapshot,
     async (write) => {
-      if (order.length === 0) return;
-      const rowsPerPass = Math.ceil(PASS_BYTES / (await bytesPerRow(read(live, columns))));
-      for (let start = 0; start < order.length; start += rowsPerPass) {
-        const wanted = order.subarray(start, start + rowsPerPass);
-        const { rows, places } = locate(live, wanted, order.length);
-        const gathered = concatBatches(await collect(read(rows, columns)));
-        for (let at = 0; at < wanted.length; at += WRITE_ROWS) {
-          const tags = new Int32Array(wanted.subarray(at, at + WRITE_ROWS));
-          await write(takeBatch(gathered, places.subarray(at, at + WRITE_ROWS)), tags);
-          await setImmediate();
-        }
+      const rowBytes = await bytesPerRow(read(columns, files.filter(({ file }) => liveBytes(file) > 0).slice(0, 1)));
+      const groupSize = rowsPerGroup(rowBytes, targetFileSize);
+      const endsByCount = groupSize === rowsPerGroup(2 * rowBytes, targetFileSize);
+      const stretchRows = endsByCount ? groupSize : Math.ceil(groupSize / STRETCHES_PER_GROUP);
+      const keys = await collect(read([...new Set(paths.map(([{ name }]) => name))]));
+      const stretches = await stretchOfEach(keys.splice(0), paths, stretchRows);
+      const count = Math.ceil(stretches.length / stretchRows);
+      const perPass = Math.ceil(PASS_BYTES / rowBytes / stretchRows);
+      for (let first = 0; first < count; first += perPass) {
+        const dealt = await deal(read(columns), stretches, first, Math.min(perPass, count - first));
+        for (const pieces of dealt) for (const { batch, tags } of pieces.splice(0)) await write(batch, tags);
       }
     },
     { dataChange: false, targetFileSize },
@@ -94,22 +99,65 @@ export async function zOrdered(
   return { inputs, outputs };
 }
 
-async function collect(rows: AsyncIterable<{ batch: Batch }>): Promise<Batch[]> {
+type Batches = AsyncIterable<{ readonly batch: Batch }>;
+
+/** For each of `count` stretches from `first` on, its rows, tagged with their numbers. */
+async function deal(rows: Batches, stretches: Int32Array, first: number, count: number) {
+  const dealt = Array.from({ length: count }, (): { batch: Batch; tags: Int32Array }[] => []);
+  let firstRow = 0;
+  for await (const batch of joined(rows, Math.min(count * PIECE_ROWS, MAX_JOINED_ROWS))) {
+    const groups = new Int32Array(batch.length);
+    for (let row = 0; row < groups.length; row++) {
+      const group = stretches[firstRow + row] - first;
+      groups[row] = group >= 0 && group < count ? group : count;
+    }
+    const { order, starts } = groupRows(groups, count + 1);
+    const taken = takeBatch(batch, order.subarray(0, starts[count]));
+    const tags = new Int32Array(taken.length);
+    for (let i = 0; i < tags.length; i++) tags[i] = firstRow + order[i];
+    for (const [index, pieces] of dealt.entries()) {
+      const [start, end] = [starts[index], starts[index + 1]];
+      if (end > start) pieces.push({ batch: sliceBatch(taken, start, end), tags: tags.subarray(start, end) });
+    }
+    firstRow += batch.length;
+    await setImmediate();
+  }
+  return dealt;
+}
+
+async function* joined(rows: Batches, leastRows: number): AsyncGenerator<Batch> {
+  const held: Batch[] = [];
+  let length = 0;
+  let bytes = 0;
+  for await (const { batch } of rows) {
+    held.push(batch);
+    length += batch.length;
+    bytes += batchByteLength(batch);
+    if (length < leastRows && bytes < MAX_JOINED_BYTES) continue;
+    yield concatBatches(held.splice(0));
+    length = bytes = 0;
+  }
+  if (length > 0) yield concatBatches(held);
+}
+
+async function collect(rows: Batches): Promise<Batch[]> {
   const batches: Batch[] = [];
   for await (const { batch } of rows) batches.push(batch);
   return batches;
 }
 
-async function bytesPerRow(rows: AsyncIterable<{ batch: Batch }>): Promise<number> {
+async function bytesPerRow(rows: Batches): Promise<number> {
   for await (const { batch } of rows) return Math.max(1, batchByteLength(batch) / batch.length);
   return 1;
 }
 
-/** The row numbers in their new order. */
-async function curveOrder(batches: readonly Batch[], paths: readonly Path[]): Promise<Uint32Array> {
+/** For each row, the stretch of the curve that it falls in. Each but the last holds `stretchRows`. */
+async function stretchOfEach(batches: Batch[], paths: readonly Path[], stretchRows: number): Promise<Int32Array> {
   const rowCount = batches.reduce((total, { length }) => total + length, 0);
-  const wantedBits = Math.ceil(Math.min(CURVE_BITS, Math.log2(rowCount + 1) + paths.length) / paths.length);
-  const bits = Math.min(MAX_COLUMN_BITS, wantedBits);
+  if (rowCount <= stretchRows) return new Int32Array(rowCount);
+  // Even where the columns rise together, and so fill only the diagonal, there are several cells to a stretch.
+  const wantedBits = Math.ceil(Math.log2(rowCount / stretchRows)) + SPARE_BITS;
+  const bits = Math.min(wantedBits, MAX_COLUMN_BITS, Math.ceil(CURVE_BITS / paths.length));
   const cells = new Int32Array(rowCount);
   for (const [index, path] of paths.entries()) {
     const columns = batches.map((batch) => leafOf(batch, path));
@@ -120,13 +168,23 @@ async function curveOrder(batches: readonly Batch[], paths: readonly Path[]): Pr
     );
     let first = 0;
     for (const column of columns) {
-      const ranks = rank(column);
-      for (let row = 0; row < ranks.length; row++) cells[first + row] |= spread[ranks[row]];
-      first += ranks.length;
+      addRanks(cells.subarray(first), rank(column), spread);
+      first += column.length;
       await setImmediate();
     }
   }
-  return groupRows(cells, 2 ** (bits * paths.length)).order;
+  return cutIntoStretches(cells, 2 ** (bits * paths.length), stretchRows);
+}
+
+function addRanks(cells: Int32Array, ranks: Uint16Array, spread: Int32Array): void {
+  for (let row = 0; row < ranks.length; row++) cells[row] |= spread[ranks[row]];
+}
+
+/** Replaces each row's cell with its stretch. */
+function cutIntoStretches(cells: Int32Array, cellCount: number, stretchRows: number): Int32Array {
+  const next = groupStarts(cells, cellCount);
+  for (let row = 0; row < cells.length; row++) cells[row] = next[cells[row]]++ / stretchRows;
+  return cells;
 }
 
 /** Moves bit `i` to bit `i * gap`. */
@@ -145,19 +203,4 @@ function leafOf(batch: Batch, [top, ...inner]: Path): Column {
       ),
     columnOf(batch, top.name),
   );
-}
-
-/** The wanted row numbers as rows of files, and the place of each among those once they are read in order. */
-function locate(live: readonly Required<FileRows>[], wanted: Uint32Array, rowCount: number) {
-  const placeOf = new Int32Array(rowCount).fill(-1);
-  for (const row of wanted) placeOf[row] = 0;
-  let first = 0;
-  let place = 0;
-  const rows = live.map(({ file, positions }) => {
-    const picked = rowsWhere(positions.length, (index) => placeOf[first + index] >= 0);
-    for (const index of picked) placeOf[first + index] = place++;
-    first += positions.length;
-    return { file, positions: picked.map((index) => positions[index]) };
-  });
-  return { rows, places: wanted.map((row) => placeOf[row]) };
 }

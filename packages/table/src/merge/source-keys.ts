@@ -1,4 +1,5 @@
-import { type Batch, batchToRows, columnOf, rowRange, rowsWhere, takeBatch, valueReader } from '@deltawright/columnar';
+import { setImmediate } from 'node:timers/promises';
+import { type Batch, batchToRows, columnOf, rowRange, takeBatch, valueReader } from '@deltawright/columnar';
 import { columnsUsed, evaluate, filterRows } from '@deltawright/expression';
 import { groupRows, KeyIndex } from '@deltawright/files';
 import { compareValues, DeltaError, showValue, type Value } from '@deltawright/schema';
@@ -15,6 +16,13 @@ export interface SourceKeys {
   readonly keyless: Uint32Array;
 }
 
+const MANY_ROWS = 2 ** 14;
+
+/** Comes between steps that each take a while for that many rows. */
+export async function letEventsIn(rowCount: number): Promise<void> {
+  if (rowCount >= MANY_ROWS) await setImmediate();
+}
+
 export async function groupByKey(
   merge: BoundMerge,
   source: SpooledSource,
@@ -27,6 +35,7 @@ export async function groupByKey(
   );
   const eligible = filterRows(join.sourceOnly, { length: all.length, s: all });
   const rows = { length: eligible.length, s: takeBatch(all, eligible) };
+  await letEventsIn(all.length);
   const built =
     join.keys.length > 0
       ? KeyIndex.build(
@@ -36,22 +45,30 @@ export async function groupByKey(
       : undefined;
   const groupCount = built?.index.size ?? 1;
 
+  await letEventsIn(all.length);
   // The keyless rows are grouped last.
   const groupOfRow = new Int32Array(all.length).fill(groupCount);
-  for (let i = 0; i < eligible.length; i++) {
-    const id = built ? built.ids[i] : 0;
-    if (id >= 0 && !source.isRefused(eligible[i])) groupOfRow[eligible[i]] = id;
-  }
+  placeRows(eligible, built?.ids, source, groupOfRow);
   const { order, starts } = groupRows(groupOfRow, groupCount + 1);
   const keyless = order.subarray(starts[groupCount]).filter((row) => !source.isRefused(row));
   const keys = { index: built?.index, rows: order.subarray(0, starts[groupCount]), starts, keyless };
   if (latestBy.length > 0) return keepNewest(keys, groupCount, recencyReader(all, latestBy));
-  if (needsUniqueKeys) {
-    const [repeated] = rowsWhere(groupCount, (group) => starts[group + 1] - starts[group] > 1);
-    if (repeated !== undefined)
-      throw await duplicateKey(merge, source, order[starts[repeated]], order[starts[repeated] + 1]);
-  }
+  const repeated = needsUniqueKeys ? firstRepeated(starts, groupCount) : -1;
+  if (repeated >= 0) throw await duplicateKey(merge, source, order[starts[repeated]], order[starts[repeated] + 1]);
   return keys;
+}
+
+function placeRows(rows: Uint32Array, ids: Int32Array | undefined, source: SpooledSource, groups: Int32Array): void {
+  for (let i = 0; i < rows.length; i++) {
+    const id = ids ? ids[i] : 0;
+    if (id >= 0 && !source.isRefused(rows[i])) groups[rows[i]] = id;
+  }
+}
+
+/** -1 if no group has more than one row. */
+export function firstRepeated(starts: Uint32Array, groupCount: number): number {
+  for (let group = 0; group < groupCount; group++) if (starts[group + 1] - starts[group] > 1) return group;
+  return -1;
 }
 
 /** Reads a row's `latestBy` columns as one comparable value. */

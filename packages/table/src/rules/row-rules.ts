@@ -5,6 +5,7 @@ import {
   columnOf,
   NULL,
   OMITTED,
+  omittedColumn,
   patchColumn,
   projectBatch,
   takeBatch,
@@ -31,7 +32,7 @@ import {
   limitOf,
   quoteName,
 } from '@deltawright/schema';
-import { omittedColumn, omittedRows } from '../columns.ts';
+import { omittedRows } from '../columns.ts';
 import { addFaults, rowsFailing, type Screened, throwFirst, withLengthLimits } from './faults.ts';
 import { withIdentities } from './identity.ts';
 
