@@ -2,7 +2,7 @@ import type { Batch } from '@deltawright/columnar';
 import { type AddFile, type DeletionVector, encodeVectorFile, type Snapshot, toStorePath } from '@deltawright/core';
 import type { Expr } from '@deltawright/expression';
 import { type Runtime, throwIfAborted } from '@deltawright/schema';
-import type { ObjectStore, RequestOptions } from '@deltawright/storage';
+import type { LocalPutOptions, ObjectStore, RequestOptions } from '@deltawright/storage';
 import { copyBatch } from './buffers.ts';
 import { FileCache } from './file-cache.ts';
 import { followSignal } from './flow.ts';
@@ -111,8 +111,9 @@ export class TableFiles {
     { signal }: RequestOptions = {},
   ): Promise<{ path: string; vectors: DeletionVector[] }> {
     const { path, bytes, vectors } = await encodeVectorFile(positions, this.#runtime.uuid());
+    const options: LocalPutOptions = { signal, isUnannounced: true };
     try {
-      await this.#store.put(path, bytes, { signal });
+      await this.#store.put(path, bytes, options);
     } catch (error) {
       await this.discard([path]);
       throw error;

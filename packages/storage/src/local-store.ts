@@ -19,6 +19,8 @@ import {
 } from './object-store.ts';
 import { checkFolder, checkPath, checkRange } from './paths.ts';
 
+type Body = Uint8Array | AsyncIterable<Uint8Array>;
+
 const TEMPORARY_PREFIX = '.deltawright-tmp-';
 const PARALLEL_CALLS = 32;
 const NO_HARD_LINKS = new Set(['EPERM', 'ENOTSUP', 'EOPNOTSUPP', 'ENOSYS']);
@@ -26,6 +28,14 @@ const NO_HARD_LINKS = new Set(['EPERM', 'ENOTSUP', 'EOPNOTSUPP', 'ENOSYS']);
 export interface LocalListOptions extends ListOptions {
   /** Also lists the temporary files of running and killed writers. Other stores have none, and ignore this. */
   readonly withTemporaryFiles?: boolean;
+}
+
+export interface LocalPutOptions extends RequestOptions {
+  /**
+   * The name is new, and nobody reads it before the put resolves. The object then need not appear at once, which saves a
+   * wait for the disk. Other stores ignore this.
+   */
+  readonly isUnannounced?: boolean;
 }
 
 export function isTemporaryFile(path: string): boolean {
@@ -76,8 +86,9 @@ export class LocalStore implements LookUpStore {
     });
   }
 
-  async put(path: string, body: Uint8Array | AsyncIterable<Uint8Array>, { signal }: RequestOptions = {}) {
+  async put(path: string, body: Body, { signal, isUnannounced }: LocalPutOptions = {}): Promise<void> {
     const file = this.#fileOf(path);
+    if (isUnannounced) return this.#write(file, file, body, signal);
     const temporary = await this.#stage(file, body, signal);
     const calls = await this.#calls;
     try {
@@ -166,26 +177,33 @@ export class LocalStore implements LookUpStore {
   }
 
   /** Writes the body to a flushed temporary file beside `file`, and returns that file's name. */
-  async #stage(file: string, body: Uint8Array | AsyncIterable<Uint8Array>, signal?: AbortSignal): Promise<string> {
+  async #stage(file: string, body: Body, signal?: AbortSignal): Promise<string> {
+    const temporary = join(dirname(file), TEMPORARY_PREFIX + systemRuntime.uuid());
+    await this.#write(file, temporary, body, signal);
+    return temporary;
+  }
+
+  /** Writes and flushes the body of `file` under a new name, or leaves nothing. Its own name is flushed too. */
+  async #write(file: string, name: string, body: Body, signal?: AbortSignal): Promise<void> {
     throwIfAborted(signal);
     const fail = (error: unknown): never => {
       throw diskError(error, 'write', file);
     };
-    const temporary = join(dirname(file), TEMPORARY_PREFIX + systemRuntime.uuid());
     const calls = await this.#calls;
-    const descriptor = await this.#create(calls, temporary).catch(fail);
+    const descriptor = await this.#create(calls, name).catch(fail);
     try {
       await withOpen(calls, descriptor, async () => {
         for await (const chunk of body instanceof Uint8Array ? [body] : body) {
           throwIfAborted(signal);
           await writeAll(calls, descriptor, chunk).catch(fail);
         }
-        await flush(descriptor).catch(fail);
+        const flushes = [flush(descriptor), name === file && syncFolder(calls, dirname(file))];
+        await Promise.allSettled(flushes);
+        await Promise.all(flushes).catch(fail);
       });
       throwIfAborted(signal);
-      return temporary;
     } catch (error) {
-      await discard(temporary);
+      await discard(name);
       throw error;
     }
   }

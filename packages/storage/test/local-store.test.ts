@@ -113,6 +113,20 @@ test('flushes new folders, then the bytes, and only after the link its folder', 
   expect(steps).toEqual(commit);
 });
 
+test('a file that nobody knows of yet is flushed with its folder, and is gone if that fails', async () => {
+  const store = new LocalStore(root);
+  await store.put('data/0', one);
+  const steps: string[] = [];
+  watchFlushes((name) => steps.push(name));
+  await store.put('data/1', one, { isUnannounced: true });
+  expect(steps).toEqual(['data/1', 'data']);
+  watchFlushes(failing('ENOSPC'));
+  await expect(store.put('data/2', one, { isUnannounced: true })).rejects.toMatchObject({
+    code: 'DELTA_STORAGE_FAILED',
+  });
+  expect(await listPaths(store)).toEqual(['data/0', 'data/1']);
+});
+
 test('a failure after the link is not reported as a refusal', async () => {
   const store = new LocalStore(root);
   await store.put('log/0', one);

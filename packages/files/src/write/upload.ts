@@ -1,6 +1,6 @@
 import { joinBytes } from '@deltawright/columnar';
 import { throwIfAborted } from '@deltawright/schema';
-import type { ObjectStore } from '@deltawright/storage';
+import type { LocalPutOptions, ObjectStore } from '@deltawright/storage';
 import { handled } from '../flow.ts';
 
 /** Up to this size a file is one put. A stream is taken to hold about as much, in the store's own buffers. */
@@ -57,7 +57,8 @@ export class Upload {
 
   #put(body: Uint8Array | AsyncIterable<Uint8Array>): Promise<void> {
     throwIfAborted(this.#signal);
-    const put = handled(this.#store.put(this.#path, body, { signal: this.#signal }));
+    const options: LocalPutOptions = { signal: this.#signal, isUnannounced: true };
+    const put = handled(this.#store.put(this.#path, body, options));
     this.#onStart(put);
     return put;
   }

@@ -1,26 +1,35 @@
 import { filterHits, type Hits, insertTag, NO_UNIT, nonEmpty, UPDATED } from './hits.ts';
-import type { Ledger } from './ledger.ts';
+import type { Output } from './ledger.ts';
 
 /** What is known of a key. One that wrote no row, as its source row was refused, stays at 0. */
 const WRITTEN = 1;
 const FOUND = 2;
 const FOUND_AGAIN = 3;
 
-/**
- * Records the hits in a ledger that has only just inserted a row for each key, and turns the rows of the keys that were
- * found into updates. Returns the hits of keys that were found more than once, which have too few rows so far.
- */
-export function recordReplacements(ledger: Ledger, hits: readonly Hits[], keyCount: number): Hits[] {
-  const states = new Uint8Array(keyCount);
-  const tagLists = ledger.outputs.flatMap(({ tags }) => (tags ? [tags] : []));
-  for (const tags of tagLists) markWritten(tags, states);
-  for (const each of hits) {
-    markFound(each, states);
-    ledger.record(each);
+/** Follows an operation that inserts a row for each key before it knows which keys the table holds. */
+export class Replacements {
+  readonly #states: Uint8Array;
+
+  constructor(keyCount: number) {
+    this.#states = new Uint8Array(keyCount);
   }
-  for (const tags of tagLists) retag(tags, states);
-  if (!states.includes(FOUND_AGAIN)) return [];
-  return nonEmpty(hits.map((each) => filterHits(each, (i) => states[each.units[i]] === FOUND_AGAIN)));
+
+  noteWritten(tags: Int32Array): void {
+    markWritten(tags, this.#states);
+  }
+
+  /** Once all rows are noted, sets the hits' effects. Returns the hits of keys found twice, which have too few rows. */
+  noteFound(hits: readonly Hits[]): Hits[] {
+    const states = this.#states;
+    for (const each of hits) markFound(each, states);
+    if (!states.includes(FOUND_AGAIN)) return [];
+    return nonEmpty(hits.map((each) => filterHits(each, (i) => states[each.units[i]] === FOUND_AGAIN)));
+  }
+
+  /** Turns the inserted rows of the keys that were found into updates. */
+  retag(outputs: readonly Output[]): void {
+    for (const { tags } of outputs) if (tags) retag(tags, this.#states);
+  }
 }
 
 function markWritten(tags: Int32Array, states: Uint8Array): void {

@@ -11,7 +11,7 @@ import { allRows, findRows } from './find.ts';
 import { DELETED, filterHits, type Hits, hitsOf, mergeHits, NO_UNIT, nonEmpty, UNCHANGED } from './hits.ts';
 import { Ledger } from './ledger.ts';
 import type { Traffic } from './pairing.ts';
-import { recordReplacements } from './replacements.ts';
+import { Replacements } from './replacements.ts';
 import type { RowOperation } from './row-operation.ts';
 import { RowTracker } from './row-tracker.ts';
 import { FILES_AT_ONCE, Staging } from './staging.ts';
@@ -94,11 +94,18 @@ export class RowChange implements PendingChange {
 
   /** Writes every key as if it were new, and then calls those that were found updates. */
   async #replaceByKey(finding: Promise<FileMatch[]>): Promise<void> {
-    const inserting = this.#apply(this.#origin, [], rowRange(this.#keyCount), true).then(() => this.#uploading);
+    const replacements = new Replacements(this.#keyCount);
+    const inserting = this.#apply(this.#origin, [], rowRange(this.#keyCount), true, replacements);
     await Promise.allSettled([finding, inserting]);
     const [matches] = await Promise.all([finding, inserting]);
-    const repeated = recordReplacements(this.#ledger, await this.#hitsOf(matches), this.#keyCount);
-    if (repeated.length > 0) await this.#redo(this.#origin, { left: repeated, arrived: [] });
+    const hits = await this.#hitsOf(matches);
+    const repeated = replacements.noteFound(hits);
+    for (const each of hits) this.#ledger.record(each);
+    this.#uploading = this.#uploading?.then(() => replacements.retag(this.#ledger.outputs));
+    this.#uploading?.catch(() => {});
+    if (repeated.length === 0) return;
+    await this.#uploading;
+    await this.#redo(this.#origin, { left: repeated, arrived: [] });
   }
 
   #hitsOf(matches: readonly FileMatch[]): Promise<Hits[]> {
@@ -132,7 +139,13 @@ export class RowChange implements PendingChange {
   }
 
   /** Resolves once every effect is known. The output may still be uploading, beside the vectors. */
-  async #apply(snapshot: Snapshot, hits: readonly Hits[], keys: Uint32Array, isFirstRun: boolean): Promise<void> {
+  async #apply(
+    snapshot: Snapshot,
+    hits: readonly Hits[],
+    keys: Uint32Array,
+    isFirstRun: boolean,
+    replacements?: Replacements,
+  ): Promise<void> {
     const operation = this.#operation;
     const apply = operation.apply?.bind(operation);
     if (!apply) {
@@ -146,7 +159,10 @@ export class RowChange implements PendingChange {
       const written = this.#context.writeFiles(snapshot, async (write) => {
         for (const [index, share] of this.#shares(hits, keys).entries()) {
           const work = { hits: share.pick(), keys: share.keys, isFirst: isFirstRun && index === 0 };
-          await apply(work, write);
+          await apply(work, (batch, tags) => {
+            if (tags) replacements?.noteWritten(tags);
+            return write(batch, tags);
+          });
           for (const each of work.hits) this.#ledger.record(each);
         }
         resolve();
