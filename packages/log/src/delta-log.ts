@@ -6,6 +6,7 @@ import { MissingLogFileError, mapVersions, readCommit } from './commit-files.ts'
 import { readCommitRange, type TimedCommit } from './commit-range.ts';
 import { isInHistory } from './continuity.ts';
 import { type HistoryEntry, readHistory } from './history.ts';
+import { TURN_PATH } from './log-files.ts';
 import { Maintenance } from './maintenance.ts';
 import { tableNotFound } from './replay.ts';
 import { SharedRun } from './shared-run.ts';
@@ -33,6 +34,21 @@ export class DeltaLog {
   /** The smoothed time of one small request. 0 until one has been measured. */
   get roundTripMs(): number {
     return this.#context.tail.roundTripMs;
+  }
+
+  /** Whether the last look at the log found a large write asking for a turn. */
+  get isTurnAsked(): boolean {
+    return this.#context.tail.isTurnAsked;
+  }
+
+  /** Asks other writers to hold back. Never rejects, as no result depends on it. */
+  askForTurn({ signal }: RequestOptions = {}): Promise<void> {
+    return this.#context.store.put(TURN_PATH, new Uint8Array(0), { signal }).catch(() => {});
+  }
+
+  /** Never rejects: a request that is left behind lapses. */
+  endTurn({ signal }: RequestOptions = {}): Promise<void> {
+    return this.#context.store.delete([TURN_PATH], { signal }).catch(() => {});
   }
 
   /** Holds everything that was committed before the call. Undefined if there is no table. */

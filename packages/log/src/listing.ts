@@ -1,5 +1,13 @@
-import type { LookUpStore, ObjectStore, RequestOptions } from '@deltawright/storage';
-import { checkpointPath, commitPath, LOG_FOLDER, type LogFile, parseLogFile, versionPrefix } from './log-files.ts';
+import type { LookUpStore, ObjectInfo, ObjectStore, RequestOptions } from '@deltawright/storage';
+import {
+  checkpointPath,
+  commitPath,
+  LOG_FOLDER,
+  type LogFile,
+  parseLogFile,
+  TURN_PATH,
+  versionPrefix,
+} from './log-files.ts';
 
 /** A checkpoint that has all of its parts. */
 export interface Checkpoint {
@@ -16,6 +24,8 @@ export interface Listing {
   readonly newest: LogFile | undefined;
   /** False if `stopAt` ended the listing before the log's end. */
   readonly complete: boolean;
+  /** The file at `TURN_PATH`, if a complete listing met it. */
+  readonly turn?: ObjectInfo;
 }
 
 export interface ListOptions extends RequestOptions {
@@ -35,6 +45,7 @@ export async function listLog(store: ObjectStore, { from, stopAt, signal }: List
   const files: LogFile[] = [];
   let complete = true;
   for await (const object of store.list(LOG_FOLDER, { startAfter: versionPrefix(from), signal })) {
+    if (object.path === TURN_PATH) return { ...listingOf(files, true), turn: object };
     if (object.path > AFTER_VERSIONS) break;
     const file = parseLogFile(object);
     if (!file) continue;
@@ -59,7 +70,8 @@ export async function walkLog(store: LookUpStore, from: number): Promise<Listing
       ),
     );
     for (const [index, [checkpoint, commit]] of found.entries()) {
-      if (!commit) return found.slice(index).flat().some(Boolean) ? undefined : listingOf(files, true);
+      if (!commit && found.slice(index).flat().some(Boolean)) return undefined;
+      if (!commit) return { ...listingOf(files, true), turn: await store.lookUp(TURN_PATH) };
       for (const object of checkpoint ? [checkpoint, commit] : [commit]) files.push(parseLogFile(object) as LogFile);
     }
   }

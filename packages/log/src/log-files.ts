@@ -3,6 +3,8 @@ import type { ObjectInfo } from '@deltawright/storage';
 export const LOG_FOLDER = '_delta_log/';
 export const SIDECAR_FOLDER = `${LOG_FOLDER}_sidecars/`;
 export const LAST_CHECKPOINT_PATH = `${LOG_FOLDER}_last_checkpoint`;
+/** An empty file by which a large write asks quicker ones to wait. It sorts right after the versions. */
+export const TURN_PATH = `${LOG_FOLDER}_.deltawright-turn`;
 
 /** A file in the log folder that the protocol names after a version. */
 export interface LogFile extends ObjectInfo {

@@ -15,6 +15,8 @@ export const FRESH_MS = 5_000;
 const MAX_CATCH_UP = 200;
 const RECENT_COMMITS = { max: 1_000, maxSize: 16 * 2 ** 20 };
 const GUESSES = { min: 3, max: 8, afterListing: 2 };
+/** A writer asks again after each lost race, so a request this much older than the last commit was left by one that died. */
+const TURN_LIFE_MS = 3_000;
 const SHED_EVERY_MS = 3_600_000;
 
 export interface LogContext {
@@ -42,6 +44,8 @@ export class Tail {
   /** The newest checkpoint seen. One written behind the anchor goes unseen. */
   checkpointVersion = -1;
   roundTripMs = 0;
+  /** Whether the last look found a large write asking for a turn. */
+  isTurnAsked = false;
 
   readonly #store: ObjectStore;
   readonly #runtime: Runtime;
@@ -194,7 +198,8 @@ export class Tail {
     this.snapshot = shouldShed ? Snapshot.fromActions(snapshot.version, unexpired(snapshot, nowMs)) : snapshot;
   }
 
-  #noteListing({ newest }: Listing, checkpointVersion = -1): void {
+  #noteListing({ newest, turn }: Listing, checkpointVersion = -1): void {
+    this.isTurnAsked = turn !== undefined && turn.modifiedMs + TURN_LIFE_MS >= (newest?.modifiedMs ?? 0);
     if (newest && newest.version >= (this.anchor?.version ?? 0)) this.anchor = newest;
     this.checkpointVersion = Math.max(this.checkpointVersion, checkpointVersion);
   }

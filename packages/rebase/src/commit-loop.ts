@@ -70,6 +70,8 @@ class Race {
   #rowsRedone = 0;
   #ranAgain = false;
   #missingFiles = 0;
+  /** Present once the write has asked for a turn. Never rejects. */
+  #asking?: Promise<unknown>;
 
   constructor(context: WriteContext, entry: Entry) {
     this.#context = context;
@@ -85,6 +87,10 @@ class Race {
       // The pacer does the waiting, on the injected clock.
       minTimeout: 0,
       onFailedAttempt: ({ error }) => this.#outlastingVacuum(() => this.#recover(error)),
+    }).finally(async () => {
+      if (!this.#asking) return;
+      await this.#asking;
+      await this.#context.table.log.endTurn(this.#context.request);
     });
   }
 
@@ -178,6 +184,9 @@ class Race {
       return this.#runAgain(await latestSnapshot(context.table, signal));
     }
 
+    if (pacer.deservesTurn(this.#standing)) {
+      this.#asking = Promise.all([this.#asking, log.askForTurn({ signal })]);
+    }
     const before = this.#snapshot;
     let after = error.latest;
     let commits = await log.since(before, after, { signal });

@@ -15,8 +15,10 @@ const LONE_GAP_ROUND_TRIPS = 6;
 const LARGE_ROUND_TRIPS = 10;
 /** So is one that has lost this many times its share, as a transaction with a slow function does. */
 const STARVING_SHARES = 6;
-/** A quick rival commits within this many looks at the log. */
-const MAX_LOOKS = 4;
+/** The most that one write waits for others that ask for a turn, and how often it looks whether they are done. */
+const GIVEN_ROUND_TRIPS = { most: 32, betweenLooks: 1 };
+/** A large write's round is mostly computing, however near the store is. */
+const LEAST_GIVEN_ROUND_TRIP_MS = 10;
 /** At multiples of these versions a turn is twice as long again, so that even a very slow round fits one. */
 const LONGER_TURNS = [8, 32, 128, 512].map((factor) => factor * TURN_EVERY.alone);
 /** A table counts as contended for this many versions after a lost race. */
@@ -27,7 +29,7 @@ const MAX_REST_ROUND_TRIPS = 256;
 /** On a disk, a round is mostly computing, which the round trip does not show. */
 const LEAST_CONTENDED_ROUND_TRIP_MS = 3;
 
-type Log = Pick<DeltaLog, 'roundTripMs' | 'existing'>;
+type Log = Pick<DeltaLog, 'roundTripMs' | 'existing' | 'isTurnAsked'>;
 
 /** Where one write stands in its race. */
 export interface Standing {
@@ -45,6 +47,7 @@ export interface Standing {
  *
  * The quickest round wins nearly every race, and a writer that never wins cannot tell the others. So at agreed
  * versions, the turns, all quick writers hold back: large writes go first, then those that have lost most.
+ * A large or starving write that loses also asks for a turn at once, through a file that every look at the log shows.
  * Apart from that, a handle in a large crowd rests once in each write, which keeps the number of racers small.
  */
 export class Pacer {
@@ -55,6 +58,8 @@ export class Pacer {
   /** Smoothed lost races for each write. */
   #usualLosses = 0;
   #restRoundTrips = 0;
+  /** How long the handle has waited since its last commit for others that asked. */
+  #givenMs = 0;
 
   constructor(log: Log, runtime: Runtime) {
     this.#log = log;
@@ -68,6 +73,13 @@ export class Pacer {
     if (isLarge(standing, unitMs)) return;
     const roundTrips = isContended ? this.#turn(version, standing, stretch) : this.#loneTurn(version, unitMs);
     await this.#wait(roundTrips * unitMs, standing);
+    if (!this.deservesTurn(standing)) await this.#giveWay(standing);
+  }
+
+  /** Whether a write that has lost should ask the others for a turn. */
+  deservesTurn(standing: Standing): boolean {
+    if (standing.isBlindAppend) return false;
+    return isLarge(standing, this.#contendedRoundTripMs) || this.#sharesOf(standing) >= STARVING_SHARES;
   }
 
   /** `version` is the latest one known. If it waits, it resolves to the table as it is afterwards. */
@@ -75,11 +87,7 @@ export class Pacer {
     const { losses, signal } = standing;
     this.#contendedUntil = version + CONTENDED_VERSIONS;
     const unitMs = this.#contendedRoundTripMs;
-    if (isLarge(standing, unitMs)) {
-      // A round begun one commit before a turn would be lost, and end too late to make use of the turn.
-      const isTurnNear = (version + 2) % TURN_EVERY.contended === 0;
-      return isTurnNear ? this.#watchForCommit(version, signal) : undefined;
-    }
+    if (isLarge(standing, unitMs)) return undefined;
     // A shorter rest is not worth the look that must follow it.
     if (losses > 1 || this.#restRoundTrips < 2) return undefined;
     await this.#wait(this.#restRoundTrips * unitMs * (0.5 + this.#runtime.random()), standing);
@@ -88,6 +96,7 @@ export class Pacer {
 
   afterWin(losses: number): void {
     this.#wonMs = this.#runtime.now();
+    this.#givenMs = 0;
     this.#usualLosses += (losses - this.#usualLosses) / 4;
     // A write that lost once at most shows that the crowd has gone.
     const rest = losses <= 1 ? this.#restRoundTrips / 2 : this.#restRoundTrips + losses - TOLERATED_LOSSES;
@@ -98,9 +107,13 @@ export class Pacer {
     return Math.max(this.#log.roundTripMs, LEAST_CONTENDED_ROUND_TRIP_MS);
   }
 
-  #turn(version: number, { losses, isBlindAppend }: Standing, stretch: number): number {
-    if (version % (isBlindAppend ? TURN_EVERY.contendedAppend : TURN_EVERY.contended) !== 0) return 0;
-    const shares = losses / (2 + this.#usualLosses);
+  #sharesOf({ losses }: Standing): number {
+    return losses / (2 + this.#usualLosses);
+  }
+
+  #turn(version: number, standing: Standing, stretch: number): number {
+    if (version % (standing.isBlindAppend ? TURN_EVERY.contendedAppend : TURN_EVERY.contended) !== 0) return 0;
+    const shares = this.#sharesOf(standing);
     if (shares >= STARVING_SHARES * stretch) return 0;
     const { fresh, worn } = TURN_ROUND_TRIPS;
     return fresh - (fresh - worn) * Math.min(shares, 1);
@@ -113,10 +126,15 @@ export class Pacer {
     return version % TURN_EVERY.alone === 0 ? Math.min(lacking, LONE_GAP_ROUND_TRIPS) : 1;
   }
 
-  async #watchForCommit(after: number, signal?: AbortSignal): Promise<Snapshot> {
-    for (let looks = 1; ; looks++) {
-      const latest = await this.#log.existing({ signal });
-      if (latest.version > after || looks === MAX_LOOKS) return latest;
+  async #giveWay(standing: Standing): Promise<void> {
+    const { deadlineMs = Number.POSITIVE_INFINITY, signal } = standing;
+    const unitMs = Math.max(this.#log.roundTripMs, LEAST_GIVEN_ROUND_TRIP_MS);
+    while (this.#log.isTurnAsked && this.#givenMs < GIVEN_ROUND_TRIPS.most * unitMs) {
+      const startMs = this.#runtime.now();
+      if (startMs >= deadlineMs) return;
+      await this.#wait(GIVEN_ROUND_TRIPS.betweenLooks * unitMs, standing);
+      await this.#log.existing({ signal });
+      this.#givenMs += Math.max(this.#runtime.now() - startMs, unitMs);
     }
   }
 

@@ -9,9 +9,13 @@ function paced() {
   const runtime = new VirtualRuntime();
   const log = {
     roundTripMs: ROUND_TRIP_MS,
+    isTurnAsked: false,
     /** What each further look finds. */
-    versions: [] as number[],
-    existing: async () => ({ version: log.versions.shift() ?? 0 }) as any,
+    asking: [] as boolean[],
+    async existing() {
+      log.isTurnAsked = log.asking.shift() ?? log.isTurnAsked;
+      return { version: 0 } as any;
+    },
   };
   const pacer = new Pacer(log, runtime);
   const roundTripsOf = async (step: () => Promise<unknown>) => {
@@ -70,14 +74,18 @@ test('rare turns are longer, and hold back larger writes too', async () => {
   expect(await heldBack(128 * TURN, { workMs: 500 })).toBe(4 * (await heldBack(TURN, {})));
 });
 
-test('a large write lets the last commit before a turn go by, if it comes soon', async () => {
-  const { log, pacer } = paced();
-  const large = { losses: 1, workMs: 500 };
-  expect(await pacer.afterLoss(TURN - 3, large)).toBeUndefined();
-  log.versions = [TURN - 2, TURN - 1, TURN];
-  expect(await pacer.afterLoss(TURN - 2, large)).toEqual({ version: TURN - 1 });
-  log.versions = [...Array(10).fill(TURN - 2), TURN - 1];
-  expect(await pacer.afterLoss(TURN - 2, large)).toEqual({ version: TURN - 2 });
+test('a small write waits while a large one asks for a turn, but not for ever', async () => {
+  const { log, pacer, roundTripsOf } = paced();
+  const waited = (standing = {}) => roundTripsOf(() => pacer.beforePut(1, { losses: 0, ...standing }));
+  log.isTurnAsked = true;
+  log.asking = [true, true, false];
+  expect(await waited()).toBe(3);
+  log.isTurnAsked = true;
+  expect(await waited({ workMs: 500 })).toBe(0);
+  expect(await waited()).toBe(29);
+  expect(await waited()).toBe(0);
+  pacer.afterWin(0);
+  expect(await waited()).toBe(32);
 });
 
 test('a handle rests once in each write while it is in a crowd', async () => {

@@ -84,7 +84,11 @@ export async function crowd({ seed = 1, writers, writes, kind, headStart = 0, pr
 
 /** One MERGE of every key, beside writers that keep upserting single keys among them. */
 export async function largeMerge({ seed = 1, rivals, keys, encodeMs = 400, roundMs = 25, properties = {} }: any) {
-  const { runtime, table, writer, timed } = await arena(seed, keys, properties);
+  // Unpacked, a file's size tells how many rows it holds.
+  const { runtime, table, writer, timed } = await arena(seed, keys, {
+    ...properties,
+    'delta.parquet.format.version': '1.0.0',
+  });
   const large = await writer((bytes) => (bytes > 2 * keys ? encodeMs : roundMs));
   const small = await Promise.all(range(0, rivals).map(() => writer()));
   const upserts: any[] = [];

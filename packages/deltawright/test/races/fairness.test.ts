@@ -7,14 +7,12 @@ const NO_CHECKPOINTS = { 'delta.checkpointInterval': 1_000_000 };
 
 beforeAll(loadLibraries);
 
-test('a large MERGE beside four upserters nearly always ends within 3 times its uncontended time', async () => {
+test('a large MERGE beside four upserters ends within 3 times its uncontended time', async () => {
   const alone = await largeMerge({ rivals: 0, keys: 2_000 });
   const ratios: number[] = [];
   for (const seed of range(1, 13))
     ratios.push((await largeMerge({ seed, rivals: 4, keys: 2_000 })).merge.ms / alone.merge.ms);
-  ratios.sort((left, right) => left - right);
-  expect(ratios[9]).toBeLessThanOrEqual(3);
-  expect(ratios[11]).toBeLessThanOrEqual(5);
+  expect(Math.max(...ratios)).toBeLessThanOrEqual(3);
 });
 
 test('it redoes only the keys that they wrote', async () => {
@@ -30,8 +28,13 @@ test('it redoes only the keys that they wrote', async () => {
 
 test('a large MERGE gets past a writer that has never lost', async () => {
   const { merge } = await largeMerge({ rivals: 1, keys: 2_000, properties: NO_CHECKPOINTS });
-  expect(merge.attempts).toBeGreaterThan(2);
-  expect(merge.version).toBeLessThanOrEqual(96);
+  expect(merge.attempts).toBeGreaterThan(1);
+  expect(merge.attempts).toBeLessThanOrEqual(4);
+});
+
+test('so does a small write whose rounds are only a little slower', async () => {
+  const { merge } = await largeMerge({ rivals: 1, keys: 2_000, encodeMs: 25, properties: NO_CHECKPOINTS });
+  expect(merge.attempts).toBeLessThanOrEqual(16);
 });
 
 test.each([
