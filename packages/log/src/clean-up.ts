@@ -1,8 +1,8 @@
 import type { Snapshot } from '@deltawright/core';
-import { MS_PER_DAY } from '@deltawright/schema';
+import { hasCode, MS_PER_DAY } from '@deltawright/schema';
 import type { ObjectStore, RequestOptions } from '@deltawright/storage';
 import { readSidecarPaths } from './checkpoint-reader.ts';
-import { listLog } from './listing.ts';
+import { type Checkpoint, listLog } from './listing.ts';
 import { type LogFile, SIDECAR_FOLDER } from './log-files.ts';
 
 /**
@@ -63,7 +63,7 @@ export async function cleanUpLog(
   if (!kept || kept.version < boundary || expired.length === 0) return { filesDeleted: 0, nextCutOffMs };
 
   // History is about to rest on this checkpoint alone, so a truncated one must stop the clean-up.
-  await readSidecarPaths(store, kept, { signal });
+  if (!(await sidecarsUnlessGone(store, kept, { signal }))) return { filesDeleted: 0, nextCutOffMs };
   // A protected checkpoint hides the commits before it from older readers, so it outlasts them.
   const isProtected = (file: LogFile) => file.kind === 'checkpoint' && file.version < boundary;
   for (const group of [expired.filter((file) => !isProtected(file)), expired.filter(isProtected)]) {
@@ -75,6 +75,14 @@ export async function cleanUpLog(
   const mayHaveSidecars = snapshot.protocol.readerFeatures?.includes('v2Checkpoint');
   const sidecars = mayHaveSidecars ? await deleteUnusedSidecars(store, cutOffMs - MS_PER_DAY, { signal }) : 0;
   return { filesDeleted: expired.length + sidecars, nextCutOffMs };
+}
+
+/** Undefined if another writer's clean-up, which has gone further, took the checkpoint since it was listed. */
+function sidecarsUnlessGone(store: ObjectStore, checkpoint: Checkpoint, options: RequestOptions) {
+  return readSidecarPaths(store, checkpoint, options).catch((error) => {
+    if (!hasCode(error, 'DELTA_OBJECT_NOT_FOUND')) throw error;
+    return undefined;
+  });
 }
 
 /** Under checkpointProtection, the history before this version goes all at once or not at all. */
@@ -92,7 +100,7 @@ async function deleteUnusedSidecars(store: ObjectStore, olderThanMs: number, opt
   }
   if (unused.size === 0) return 0;
   for (const checkpoint of (await listLog(store, { ...options, from: 0 })).checkpoints) {
-    for (const path of await readSidecarPaths(store, checkpoint, options)) unused.delete(path);
+    for (const path of (await sidecarsUnlessGone(store, checkpoint, options)) ?? []) unused.delete(path);
     if (unused.size === 0) return 0;
   }
   await store.delete([...unused], options);

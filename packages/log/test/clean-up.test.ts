@@ -89,6 +89,16 @@ describe('log clean-up', () => {
     expect(oldest).toEqual([0, 0, 0, 1_000, 1_100]);
   });
 
+  test('ends quietly if another clean-up takes the checkpoint that it meant to keep', async () => {
+    const world = await World.withTable();
+    await world.checkpointAt(10);
+    world.runtime.nowMs += 31 * DAY;
+    const { store, log, base } = await world.warm();
+    store.intercept({ method: 'get' }, (_, send) => world.moveOnTo(20).then(send));
+    expect(await log.cleanUp(base)).toBe(0);
+    expect(pathsOf(await world.read())).toEqual(filesUpTo(20));
+  });
+
   test('follows a due checkpoint, and costs next to nothing until something expires', async () => {
     const world = await World.withTable({ 'delta.checkpointInterval': '10' }, 499);
     let listed = 0;

@@ -111,7 +111,9 @@ describe('append', () => {
     const failure = new Error('the queue went away');
     async function* source() {
       for (const start of range(0, 100)) {
-        yield tableFromArrays({ id: Int32Array.from({ length: 10_000 }, (_, row) => start * 10_000 + row) });
+        yield tableFromArrays({
+          id: Int32Array.from({ length: 10_000 }, (_, row) => Math.imul(start * 10_000 + row, (row ** 2) | 1)),
+        });
       }
       throw failure;
     }

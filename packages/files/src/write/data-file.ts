@@ -30,6 +30,7 @@ export interface RowGroup {
 /** One Parquet file being written. */
 export class DataFile {
   readonly columns: readonly StoredColumn[];
+  rowCount = 0;
   readonly #context: FileContext;
   readonly #partitionValues: AddFile['partitionValues'];
   readonly #path: string;
@@ -62,6 +63,7 @@ export class DataFile {
 
   add({ encoded, rows, copy }: RowGroup): Promise<void> {
     this.#copy = this.#rows.length === 0 ? copy : undefined;
+    this.rowCount += encoded.rowCount;
     for (const each of rows) this.#rows.push(each);
     return this.#upload.write(this.#assembler.add(encoded));
   }

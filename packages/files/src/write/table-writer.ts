@@ -14,6 +14,9 @@ const MB = 2 ** 20;
 export const DEFAULT_TARGET_FILE_SIZE = 128 * MB;
 const GROUP_ROWS = 2 ** 17;
 const GROUP_BYTES = 24 * MB;
+const LEAST_GROUP_BYTES = MB / 4;
+/** Rows that pack to almost nothing would otherwise never end a file, whose positions may have to fit in memory. */
+const FILE_ROWS = 2 ** 24;
 /** Rows waiting for their row group to fill, and files waiting for more rows. Past this, the largest are ended. */
 const HELD_BYTES = 256 * MB;
 /** Row groups between the start of their encoding and their file, for each thread that encodes. */
@@ -28,9 +31,14 @@ const SEED_TOTAL_BYTES = 8 * MB;
 /** The objects around a column's values, which outweigh them when a batch is split many ways. */
 const PIECE_BYTES_PER_COLUMN = 400;
 
+/** A file ends with a row group, so it passes its target by up to one of them. */
+function groupBytesFor(fileBytes: number): number {
+  return Math.min(GROUP_BYTES, Math.max(fileBytes / 4, Math.min(fileBytes, LEAST_GROUP_BYTES)));
+}
+
 /** About how many rows of that size make a row group, in files of that size. */
 export function rowsPerGroup(rowBytes: number, fileBytes: number): number {
-  return Math.min(Math.ceil(Math.min(GROUP_BYTES, fileBytes) / rowBytes), GROUP_ROWS);
+  return Math.min(Math.ceil(groupBytesFor(fileBytes) / rowBytes), GROUP_ROWS);
 }
 
 interface Partition {
@@ -143,7 +151,7 @@ export class TableWriter implements RowWriter {
   }
 
   async #append(partition: Partition, { batch, tags }: Piece): Promise<void> {
-    const groupBytes = Math.min(GROUP_BYTES, this.#fileBytes);
+    const groupBytes = groupBytesFor(this.#fileBytes);
     const rowBytes = batchByteLength(batch) / batch.length;
     for (let start = 0; start < batch.length; ) {
       const { pending } = partition;
@@ -199,7 +207,7 @@ export class TableWriter implements RowWriter {
         const before = file.heldBytes;
         await file.add(group);
         this.#heldBytes += file.heldBytes - before;
-        if (file.size >= this.#fileBytes) await this.#closeFile(partition);
+        if (file.size >= this.#fileBytes || file.rowCount >= FILE_ROWS) await this.#closeFile(partition);
       } finally {
         release();
       }
