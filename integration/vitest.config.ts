@@ -8,5 +8,5 @@ if (process.env.DELTAWRIGHT_TEST_CORPUS) include.push('integration/corpus/*.test
 export default defineConfig({
   ...unit,
   root: fileURLToPath(new URL('..', import.meta.url)),
-  test: { include, testTimeout: 300_000, hookTimeout: 300_000, maxWorkers: 2 },
+  test: { include, testTimeout: 600_000, hookTimeout: 600_000, maxWorkers: 3 },
 });

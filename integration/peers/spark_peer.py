@@ -36,6 +36,14 @@ CONFIG = {
     "spark.hadoop.fs.s3a.secret.key": S3["secretKey"],
     "spark.hadoop.fs.s3a.aws.credentials.provider": "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
 }
+# On the tests' tiny tables, planning and compiling cost far more than running. The benchmark gives no Java options.
+if SETTINGS["javaOptions"]:
+    CONFIG |= {
+        "spark.sql.shuffle.partitions": "1",
+        "spark.sql.artifact.isolation.enabled": "false",
+        "spark.sql.codegen.wholeStage": "false",
+        "spark.sql.adaptive.enabled": "false",
+    }
 spark = SparkSession.builder.master("local[2]").config(map=CONFIG).getOrCreate()
 
 

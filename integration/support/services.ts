@@ -42,7 +42,7 @@ export async function startServices({ compose, fullSpeedSpark }: ServiceOptions 
     // Nothing may still be starting when a failure stops the rest.
     await Promise.allSettled(starts);
     const [s3, azure] = await Promise.all(starts);
-    const peerSocket = await startPeers(daemons, s3, fullSpeedSpark ? '' : '-XX:TieredStopAtLevel=1');
+    const peerSocket = await startPeers(daemons, s3, fullSpeedSpark ? '' : SHORT_LIVED_JVM);
     const settings: Settings = { s3, azure, bucket: 'deltawright-tests', peerSocket, scratch };
     process.env[SETTINGS_VARIABLE] = JSON.stringify(settings);
     await createBuckets(settings.bucket);
@@ -52,6 +52,9 @@ export async function startServices({ compose, fullSpeedSpark }: ServiceOptions 
     throw error;
   }
 }
+
+/** With the quick compiler alone, the code cache defaults to a size that Spark soon fills. */
+const SHORT_LIVED_JVM = '-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m -XX:+UseSerialGC -Xms2g -Xmn1g';
 
 const CLOUD_VARIABLE = /^(AWS|AZURE|AZURITE|GOOGLE|STORAGE_EMULATOR)_/i;
 
