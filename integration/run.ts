@@ -1,12 +1,25 @@
-// pnpm integration [--compose] [--no-build] [vitest's arguments]
+// pnpm integration [--compose] [--no-build] [--install-only] [vitest's arguments]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { exclusively, ROOT, run } from './support/install.ts';
+import {
+  exclusively,
+  installCompose,
+  installFakeGcs,
+  installMinio,
+  installPeers,
+  ROOT,
+  run,
+} from './support/install.ts';
 import { startServices } from './support/services.ts';
 
 const ownFlags = ['--compose', '--no-build', '--'];
 const args = process.argv.slice(2);
+
+if (args.includes('--install-only')) {
+  await Promise.all([installPeers(), installMinio(), installFakeGcs(), installCompose()]);
+  process.exit();
+}
 
 const starting = startServices({ compose: args.includes('--compose') });
 const building = !args.includes('--no-build') && exclusively('build', () => run(['npm', 'run', 'build']));

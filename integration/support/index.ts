@@ -4,6 +4,6 @@ export { PYTHON, ROOT, run } from './install.ts';
 export * from './peers.ts';
 export * from './proxy.ts';
 export * from './services.ts';
-export { settings } from './settings.ts';
+export { FULL, settings } from './settings.ts';
 export * from './stores.ts';
 export * from './writers.ts';

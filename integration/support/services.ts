@@ -15,8 +15,6 @@ import { azuriteContainer, minioClient } from './stores.ts';
 export interface ServiceOptions {
   /** Use the servers of docker/compose.yaml, which must be up. */
   readonly compose?: boolean;
-  /** Leave Spark's JVM its optimising compiler, as a benchmark must. Short test queries end sooner without it. */
-  readonly fullSpeedSpark?: boolean;
 }
 
 export interface Services extends Settings {
@@ -28,7 +26,7 @@ export interface Services extends Settings {
  * Installs what is missing and starts MinIO, Azurite and the peers. Every other support module works after this, here
  * and in child processes. It also drops this process's cloud variables, so that no test reaches a real account.
  */
-export async function startServices({ compose, fullSpeedSpark }: ServiceOptions = {}): Promise<Services> {
+export async function startServices({ compose }: ServiceOptions = {}): Promise<Services> {
   const scratch = await mkdtemp(join(tmpdir(), 'deltawright-'));
   isolateEnvironment(scratch);
   const daemons = new Daemons(scratch);
@@ -42,7 +40,7 @@ export async function startServices({ compose, fullSpeedSpark }: ServiceOptions 
     // Nothing may still be starting when a failure stops the rest.
     await Promise.allSettled(starts);
     const [s3, azure] = await Promise.all(starts);
-    const peerSocket = await startPeers(daemons, s3, fullSpeedSpark ? '' : SHORT_LIVED_JVM);
+    const peerSocket = await startPeers(daemons, s3, SHORT_LIVED_JVM);
     const settings: Settings = { s3, azure, bucket: 'deltawright-tests', peerSocket, scratch };
     process.env[SETTINGS_VARIABLE] = JSON.stringify(settings);
     await createBuckets(settings.bucket);
@@ -53,7 +51,7 @@ export async function startServices({ compose, fullSpeedSpark }: ServiceOptions 
   }
 }
 
-/** With the quick compiler alone, the code cache defaults to a size that Spark soon fills. */
+/** Short queries end sooner with the quick compiler alone, whose code cache defaults to a size that Spark soon fills. */
 const SHORT_LIVED_JVM = '-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m -XX:+UseSerialGC -Xms2g -Xmn1g';
 
 const CLOUD_VARIABLE = /^(AWS|AZURE|AZURITE|GOOGLE|STORAGE_EMULATOR)_/i;

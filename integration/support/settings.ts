@@ -22,3 +22,6 @@ export function settings(): Settings {
   if (!text) throw new Error('No servers are running. Use `pnpm integration`, or call startServices() first.');
   return JSON.parse(text);
 }
+
+/** Adds the cases that take too long for every run. */
+export const FULL = process.env.DELTAWRIGHT_TEST_FULL === '1';

@@ -3,14 +3,14 @@ import { DeltaError } from '../../packages/deltawright/src/index.ts';
 import { newTable } from '../../packages/deltawright/test/support.ts';
 import { Dice } from '../simulation/dice.ts';
 import { disk, sorted, spark } from '../support/index.ts';
+import { FULL } from '../support/settings.ts';
 import { Expressions } from './differential/expressions.ts';
 import { mergeStatement, type RandomMerge, randomMerge, runMerge } from './differential/merges.ts';
 import { type RandomTable, randomTable, sqlRows } from './differential/tables.ts';
 import { create, ourRows, range } from './helpers.ts';
 
 const FIRST_SEED = Number(process.env.SEED ?? 1);
-const seeds = (usual: number, full: number) =>
-  range(FIRST_SEED, FIRST_SEED + (process.env.DELTAWRIGHT_TEST_FULL === '1' ? full : usual));
+const seeds = (usual: number, full: number) => range(FIRST_SEED, FIRST_SEED + (FULL ? full : usual));
 
 const CONDITIONS_A_TABLE = 30;
 const MERGES_A_TABLE = 4;

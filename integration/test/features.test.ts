@@ -2,9 +2,10 @@ import { utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { spark, type TestTable } from '../support/index.ts';
+import { FULL } from '../support/settings.ts';
 import { FEATURES, type FeatureName, LATER_IDS } from './features/catalog.ts';
 import { SharedTable } from './features/shared-table.ts';
-import { FULL, fromLastCheckpoint, pinned, versionOf } from './features/support.ts';
+import { fromLastCheckpoint, pinned, versionOf } from './features/support.ts';
 import { open, range, sql } from './helpers.ts';
 
 /** Spark is slow, so features share tables. */
@@ -54,10 +55,14 @@ test('the combined tables leave out no feature', () => {
   expect(new Set(Object.values(COMBINED).flat())).toEqual(new Set(names));
 });
 
-describe.concurrent.each(tables)('%s', (_, featureNames) => {
+const CREATORS = ['spark', 'deltawright'] as const;
+
+describe.concurrent.each(tables)('%s', (title, featureNames) => {
+  // Both engines write to every table. Outside a full run, they take turns to create it.
+  const creators = FULL ? CREATORS : [CREATORS[Object.keys(COMBINED).indexOf(title) % 2]];
   const features = featureNames.map((name) => FEATURES[name]);
 
-  test.each(['spark', 'deltawright'] as const)('created by %s, is written by both engines', async (creator) => {
+  test.each(creators)('created by %s, is written by both engines', async (creator) => {
     const shared = new SharedTable(features);
     const { place, model } = shared;
     const first = range(0, LATER_IDS);

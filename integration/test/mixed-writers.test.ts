@@ -3,6 +3,8 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import {
   behindProxy,
   deltaRs,
+  disk,
+  FULL,
   loggedActions,
   minio,
   putsCommit,
@@ -141,6 +143,9 @@ describe.concurrent.each(stores)('beside delta-rs on $name', (store) => {
     await expectRows(place, expected);
     await annotate(report);
   });
+
+  // What follows does not depend on the store.
+  if (!FULL && store !== disk) return;
 
   test('our rows are relocated after delta-rs rewrites their file, and only one that it changed is redone', async () => {
     const place = store.newTable();

@@ -4,7 +4,9 @@ import {
   dataFiles,
   disk,
   duckDb,
+  FULL,
   loggedActions,
+  minio,
   putsDataFile,
   sorted,
   spark,
@@ -50,13 +52,13 @@ async function expectEveryEngineToRead(place: TestTable, expected: object[]) {
 }
 
 describe.each([
-  { layout: 'unpartitioned', partitionBy: [], files: 1 },
-  { layout: 'partitioned', partitionBy: ['region'], files: 2 },
-])('8 processes, 25 MERGEs each, $layout', ({ partitionBy, files }) => {
+  { layout: 'unpartitioned', partitionBy: [], files: 1, usual: [minio] },
+  { layout: 'partitioned', partitionBy: ['region'], files: 2, usual: [disk] },
+])('8 processes, 25 MERGEs each, $layout', ({ partitionBy, files, usual }) => {
   // Every counter that changes is in one data file. The cold one gives a partitioned table a second partition.
   const start = [...range(0, 300).map((id) => counter(id, 0)), counter(-1, 0, 'cold')];
 
-  describe.concurrent.each(stores)('on $name', (store) => {
+  describe.concurrent.each(FULL ? stores : usual)('on $name', (store) => {
     test('disjoint keys: no row is redone, and no data file is written twice', async () => {
       const place = store.newTable();
       await create(place, COUNTERS, { partitionBy, rows: start });

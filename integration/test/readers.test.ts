@@ -5,6 +5,7 @@ import {
   deltaRs,
   disk,
   duckDb,
+  FULL,
   loggedActions,
   minio,
   sorted,
@@ -198,31 +199,34 @@ describe.concurrent('partition values', () => {
     'a@b,c;d',
   ];
 
-  test.each(stores)('with awkward characters are unchanged in every engine, on $name', async (store) => {
-    const place = store.newTable();
-    const rows = [...awkward, null].map((p, id) => ({ id, p, 'x%20x': 'y%20y', n: 0 }));
-    const schema = { id: 'integer', p: 'string', 'x%20x': 'string', n: 'integer' };
-    const table = await create(place, schema, {
-      partitionBy: ['p', 'x%20x'],
-      rows: [...rows, ...rows.map((row) => ({ ...row, id: row.id + 100 }))],
-    });
-    await table.delete({ where: 'id >= 100' });
+  test.each(FULL ? stores : [minio])(
+    'with awkward characters are unchanged in every engine, on $name',
+    async (store) => {
+      const place = store.newTable();
+      const rows = [...awkward, null].map((p, id) => ({ id, p, 'x%20x': 'y%20y', n: 0 }));
+      const schema = { id: 'integer', p: 'string', 'x%20x': 'string', n: 'integer' };
+      const table = await create(place, schema, {
+        partitionBy: ['p', 'x%20x'],
+        rows: [...rows, ...rows.map((row) => ({ ...row, id: row.id + 100 }))],
+      });
+      await table.delete({ where: 'id >= 100' });
 
-    const adds = await loggedActions<{ path: string; size: number }>(place, 1, 'add');
-    const objects = await place.list();
-    expect(adds.filter(({ path }) => path.startsWith('p=a%253Ab/'))).toHaveLength(1);
-    expect(objects.filter(({ path }) => path.startsWith('p=a%3Ab/'))).toHaveLength(1);
-    for (const { path, size } of adds) expect(objects).toContainEqual({ path: decodeURIComponent(path), size });
-    for (const { name, query } of engines) expect(sorted(await query(place)), name).toEqual(sorted(rows));
+      const adds = await loggedActions<{ path: string; size: number }>(place, 1, 'add');
+      const objects = await place.list();
+      expect(adds.filter(({ path }) => path.startsWith('p=a%253Ab/'))).toHaveLength(1);
+      expect(objects.filter(({ path }) => path.startsWith('p=a%3Ab/'))).toHaveLength(1);
+      for (const { path, size } of adds) expect(objects).toContainEqual({ path: decodeURIComponent(path), size });
+      for (const { name, query } of engines) expect(sorted(await query(place)), name).toEqual(sorted(rows));
 
-    // Each engine must name the others' files as they did, or the rows that it replaces stay.
-    await deltaRs.update(place, { set: { n: 'n + 1' }, where: 'id >= 0' });
-    await table.update({ set: { n: sql`n + 1` }, where: 'true' });
-    if (store === disk) await spark.sql(`UPDATE ${spark.name(place)} SET n = n + 1`);
-    const changed = sorted(rows.map((row) => ({ ...row, n: store === disk ? 3 : 2 })));
-    expect(await ourRows(place)).toEqual(changed);
-    expect(await deltaRsRows(place)).toEqual(changed);
-  });
+      // Each engine must name the others' files as they did, or the rows that it replaces stay.
+      await deltaRs.update(place, { set: { n: 'n + 1' }, where: 'id >= 0' });
+      await table.update({ set: { n: sql`n + 1` }, where: 'true' });
+      if (store === disk) await spark.sql(`UPDATE ${spark.name(place)} SET n = n + 1`);
+      const changed = sorted(rows.map((row) => ({ ...row, n: store === disk ? 3 : 2 })));
+      expect(await ourRows(place)).toEqual(changed);
+      expect(await deltaRsRows(place)).toEqual(changed);
+    },
+  );
 
   test('with any ASCII character are logged so that delta-rs can remove their files', async () => {
     const place = disk.newTable();

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { disk, type Row, sorted, spark, type TestTable } from '../support/index.ts';
-import { FULL, fromLastCheckpoint, pinned } from './features/support.ts';
+import { FULL } from '../support/settings.ts';
+import { fromLastCheckpoint, pinned } from './features/support.ts';
 import { create, open, ourRows, sparkRows, sql } from './helpers.ts';
 
 async function expectBothRead(place: TestTable, rows: readonly Row[]) {

@@ -1,9 +1,6 @@
 import { disk, type TestTable } from '../../support/index.ts';
 import { open } from '../helpers.ts';
 
-/** Adds the cases that take too long for every run. */
-export const FULL = process.env.DELTAWRIGHT_TEST_FULL === '1';
-
 export async function versionOf(place: TestTable): Promise<number> {
   return (await (await open(place)).describe()).version;
 }
