@@ -65,7 +65,7 @@ export function loading(scaled: Scaled, { empty, medium }: CommonTables): Worklo
         const { direct, timed } = await copyOf('deltawright', empty, store);
         const feeder = [process.execPath, script('repeat-csv.mjs'), file, `${times}`];
         const { seconds, peakBytes } = await launch(
-          [...COMMAND, 'append', timed.url, '--format', 'csv'],
+          [...COMMAND, 'append', timed.url, '-', '--format', 'csv'],
           timed.env,
           feeder,
         );
