@@ -27,7 +27,7 @@ export async function fileOf({ sql }: Rows, format: 'arrow' | 'csv' = 'arrow'): 
   return path;
 }
 
-/** The count of a table's rows and the sum of their hashes, as delta-rs reads them (or Lance, its own). */
+/** The count of a table's rows and the sum of their hashes, as another engine reads them. */
 export async function checksumOf(table: TestTable, engine: Engine = 'deltawright'): Promise<string> {
   if (engine !== 'lance') return dataTool('checksum_table', { table: reach(table) });
   const path = join(table.url, 'rows.arrow');

@@ -80,7 +80,7 @@ async function commandOf(name: Engine | 'data'): Promise<[string[], NodeJS.Proce
     case 'delta-rs':
       return [[PYTHON, script('delta_rs_runner.py')], {}];
     case 'data':
-      return [[PYTHON, script('data_tools.py')], {}];
+      return [[PYTHON, script('data_tools.py')], { PYTHONPATH: PEER_SCRIPTS }];
     case 'lance': {
       const folder = await installOnce('lance', LANCE, async (target) => {
         await run(['python3', '-m', 'venv', target]);

@@ -8,9 +8,12 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from deltalake import DeltaTable, QueryBuilder
 
+from duckdb_peer import EXTENSION, quoted
 from protocol import read_arrow, serve, write_batches
 
 BATCH_ROWS = 65_536
+# delta-rs hangs on a table with more vectors than its pool has threads. DuckDB reads those, from a disk only.
+MAX_DELTA_RS_VECTORS = 500
 database = duckdb.connect(config={"autoinstall_known_extensions": False})
 database.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
 
@@ -58,6 +61,10 @@ def checksum_arrow(path):
 
 def checksum_table(table):
     handle = DeltaTable(table["url"], storage_options=table["deltaRsOptions"] or None)
+    has_vectors = "deletionVectors" in (handle.protocol().reader_features or [])
+    if has_vectors and len(handle.file_uris()) > MAX_DELTA_RS_VECTORS:
+        database.execute(f"LOAD {quoted(EXTENSION)}")
+        return checksum_query(f"FROM delta_scan({quoted(table['url'])})")
     batches = QueryBuilder().register("t", handle).execute("SELECT * FROM t")
     return checksum(database.from_arrow(pa.RecordBatchReader.from_stream(batches)))
 
