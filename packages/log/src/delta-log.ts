@@ -41,6 +41,11 @@ export class DeltaLog {
     return this.#context.tail.isTurnAsked;
   }
 
+  /** The time, by its writer's clock, of the newest commit seen that this handle did not make. */
+  get rivalCommitMs(): number {
+    return this.#context.tail.rivalCommitMs;
+  }
+
   /** Asks other writers to hold back. Never rejects, as no result depends on it. */
   askForTurn({ signal }: RequestOptions = {}): Promise<void> {
     return this.#context.store.put(TURN_PATH, new Uint8Array(0), { signal }).catch(() => {});

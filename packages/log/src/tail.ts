@@ -46,6 +46,7 @@ export class Tail {
   roundTripMs = 0;
   /** Whether the last look found a large write asking for a turn. */
   isTurnAsked = false;
+  rivalCommitMs = -Infinity;
 
   readonly #store: ObjectStore;
   readonly #runtime: Runtime;
@@ -147,6 +148,7 @@ export class Tail {
       commits.push(parseStoredCommit(this.#store, next, found.get(next) as Uint8Array));
     }
     if (commits.length > 0) this.#advance(known.apply(commits.map((each) => each.commit)), commits);
+    this.#noteRivals(commits);
     this.#lastCatchUp = version - start.version;
     this.#noteListing(listing, listing.checkpoints.at(-1)?.version);
     return true;
@@ -184,6 +186,7 @@ export class Tail {
     if (replay.snapshot.version >= (this.snapshot?.version ?? 0)) {
       this.#shedMs = this.#runtime.now();
       this.#advance(replay.snapshot, replay.commits);
+      this.#noteRivals(replay.commits);
     }
     this.#noteListing(replay.listing, replay.checkpointVersion);
     return true;
@@ -196,6 +199,10 @@ export class Tail {
     const shouldShed = !isFirst && nowMs - this.#shedMs > SHED_EVERY_MS;
     if (isFirst || shouldShed) this.#shedMs = nowMs;
     this.snapshot = shouldShed ? Snapshot.fromActions(snapshot.version, unexpired(snapshot, nowMs)) : snapshot;
+  }
+
+  #noteRivals(commits: readonly StoredCommit[]): void {
+    this.rivalCommitMs = commits.at(-1)?.commit.info?.timestamp ?? this.rivalCommitMs;
   }
 
   #noteListing({ newest, turn }: Listing, checkpointVersion = -1): void {

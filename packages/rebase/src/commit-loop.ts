@@ -67,10 +67,11 @@ class Race {
   readonly #startedMs: number;
   #firstPutMs?: number;
   #attempts = 0;
+  #rowCount = 0;
   #rowsRedone = 0;
   #ranAgain = false;
   #missingFiles = 0;
-  /** Present once the write has asked for a turn. Never rejects. */
+  /** Present while the write asks for a turn. Never rejects. */
   #asking?: Promise<unknown>;
 
   constructor(context: WriteContext, entry: Entry) {
@@ -87,11 +88,7 @@ class Race {
       // The pacer does the waiting, on the injected clock.
       minTimeout: 0,
       onFailedAttempt: ({ error }) => this.#outlastingVacuum(() => this.#recover(error)),
-    }).finally(async () => {
-      if (!this.#asking) return;
-      await this.#asking;
-      await this.#context.table.log.endTurn(this.#context.request);
-    });
+    }).finally(() => this.#endTurn());
   }
 
   async #start(snapshot: Snapshot): Promise<void> {
@@ -119,8 +116,10 @@ class Race {
     const change = this.#change;
     if (!change) return this.#result(skippedResult(base.version, 'duplicate'));
 
+    if (!this.#asking && pacer.expectsToLose(this.#standing)) this.#askForTurn();
     const staged = await change.stage(base);
-    if (this.#ranAgain) this.#rowsRedone += rowsIn(staged.counts);
+    this.#rowCount = rowsIn(staged.counts);
+    if (this.#ranAgain) this.#rowsRedone += this.#rowCount;
     this.#ranAgain = false;
     // A write that started from an old version may find work in the later ones.
     const startedBehind = this.#attempts === 0 && (log.known?.version ?? 0) > base.version;
@@ -152,12 +151,26 @@ class Race {
     context.keep(actions);
     pacer.afterWin(this.#attempts - 1);
     context.emit({ type: 'committed', version: snapshot.version, attempts: this.#attempts });
-    await log.maintain(snapshot);
+    await Promise.all([this.#endTurn(), log.maintain(snapshot)]);
     return this.#result({ version: snapshot.version, committed: true, ...staged.counts, ...countFiles(actions) });
   }
 
+  #askForTurn(): void {
+    this.#asking = Promise.all([this.#asking, this.#context.table.log.askForTurn(this.#context.request)]);
+  }
+
+  async #endTurn(): Promise<void> {
+    const asking = this.#asking;
+    this.#asking = undefined;
+    await asking?.then(() => this.#context.table.log.endTurn(this.#context.request));
+  }
+
+  get #readyMs(): number {
+    return this.#firstPutMs ?? this.#context.now();
+  }
+
   get #deadlineMs(): number {
-    return (this.#firstPutMs as number) + (this.#context.options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
+    return this.#readyMs + (this.#context.options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
   }
 
   get #standing(): Standing {
@@ -165,7 +178,8 @@ class Race {
       losses: this.#attempts,
       signal: this.#context.options.signal,
       isBlindAppend: this.#change?.isBlindAppend ?? false,
-      workMs: (this.#firstPutMs as number) - this.#startedMs,
+      workMs: this.#readyMs - this.#startedMs,
+      rowCount: this.#rowCount,
       deadlineMs: this.#deadlineMs,
     };
   }
@@ -184,9 +198,7 @@ class Race {
       return this.#runAgain(await latestSnapshot(context.table, signal));
     }
 
-    if (pacer.deservesTurn(this.#standing)) {
-      this.#asking = Promise.all([this.#asking, log.askForTurn({ signal })]);
-    }
+    if (pacer.deservesTurn(this.#standing)) this.#askForTurn();
     const before = this.#snapshot;
     let after = error.latest;
     let commits = await log.since(before, after, { signal });

@@ -13,7 +13,9 @@ const TURN_ROUND_TRIPS = { fresh: 6, worn: 4 };
 const LONE_GAP_ROUND_TRIPS = 6;
 /** A write that took this many round trips to compute is one of those that the turn is for. */
 const LARGE_ROUND_TRIPS = 10;
-/** So is one that has lost this many times its share, as a transaction with a slow function does. */
+/** So is one that changes this many rows. On a busy machine its round trips stretch as much as its work does. */
+const LARGE_ROWS = 10_000;
+/** And one that has lost this many times its share, as a transaction with a slow function does. */
 const STARVING_SHARES = 6;
 /** The most that one write waits for others that ask for a turn, and how often it looks whether they are done. */
 const GIVEN_ROUND_TRIPS = { most: 32, betweenLooks: 1 };
@@ -23,13 +25,15 @@ const LEAST_GIVEN_ROUND_TRIP_MS = 10;
 const LONGER_TURNS = [8, 32, 128, 512].map((factor) => factor * TURN_EVERY.alone);
 /** A table counts as contended for this many versions after a lost race. */
 const CONTENDED_VERSIONS = 48;
+/** A table counts as busy if another writer committed this near the start of a write. */
+const BUSY_MS = 1_000;
 /** Each lost race beyond these adds a round trip to the rest. Resting sooner leaves the table idle. */
 const TOLERATED_LOSSES = 10;
 const MAX_REST_ROUND_TRIPS = 256;
 /** On a disk, a round is mostly computing, which the round trip does not show. */
 const LEAST_CONTENDED_ROUND_TRIP_MS = 3;
 
-type Log = Pick<DeltaLog, 'roundTripMs' | 'existing' | 'isTurnAsked'>;
+type Log = Pick<DeltaLog, 'roundTripMs' | 'existing' | 'isTurnAsked' | 'rivalCommitMs'>;
 
 /** Where one write stands in its race. */
 export interface Standing {
@@ -37,6 +41,8 @@ export interface Standing {
   readonly isBlindAppend?: boolean;
   /** How long the write took to get ready for its first put. */
   readonly workMs?: number;
+  /** How many rows it inserts, updates and deletes. */
+  readonly rowCount?: number;
   /** No wait goes past this time. */
   readonly deadlineMs?: number;
   readonly signal?: AbortSignal;
@@ -80,6 +86,12 @@ export class Pacer {
   deservesTurn(standing: Standing): boolean {
     if (standing.isBlindAppend) return false;
     return isLarge(standing, this.#contendedRoundTripMs) || this.#sharesOf(standing) >= STARVING_SHARES;
+  }
+
+  /** Whether a write that is nearly ready should ask before its first put, so that its rivals have stopped by its second. */
+  expectsToLose(standing: Standing): boolean {
+    const startedMs = this.#runtime.now() - (standing.workMs ?? 0);
+    return Math.abs(startedMs - this.#log.rivalCommitMs) < BUSY_MS && this.deservesTurn(standing);
   }
 
   /** `version` is the latest one known. If it waits, it resolves to the table as it is afterwards. */
@@ -144,6 +156,6 @@ export class Pacer {
   }
 }
 
-function isLarge({ workMs = 0 }: Standing, roundTripMs: number): boolean {
-  return workMs >= LARGE_ROUND_TRIPS * roundTripMs;
+function isLarge({ workMs = 0, rowCount = 0 }: Standing, roundTripMs: number): boolean {
+  return rowCount >= LARGE_ROWS || workMs >= LARGE_ROUND_TRIPS * roundTripMs;
 }

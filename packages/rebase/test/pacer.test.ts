@@ -10,6 +10,7 @@ function paced() {
   const log = {
     roundTripMs: ROUND_TRIP_MS,
     isTurnAsked: false,
+    rivalCommitMs: -Infinity,
     /** What each further look finds. */
     asking: [] as boolean[],
     async existing() {
@@ -86,6 +87,25 @@ test('a small write waits while a large one asks for a turn, but not for ever', 
   expect(await waited()).toBe(0);
   pacer.afterWin(0);
   expect(await waited()).toBe(32);
+});
+
+test('a write of many rows is large, however slow its round trips', () => {
+  const { pacer } = paced();
+  expect(pacer.deservesTurn({ losses: 1, workMs: ROUND_TRIP_MS, rowCount: 9_999 })).toBe(false);
+  expect(pacer.deservesTurn({ losses: 1, workMs: ROUND_TRIP_MS, rowCount: 10_000 })).toBe(true);
+});
+
+test('only a large write that began on a busy table asks before its first put', () => {
+  const { runtime, log, pacer } = paced();
+  const large = { losses: 0, workMs: 5_000 };
+  expect(pacer.expectsToLose(large)).toBe(false);
+  log.rivalCommitMs = runtime.now() - 7_000;
+  expect(pacer.expectsToLose(large)).toBe(false);
+  log.rivalCommitMs = runtime.now() - 5_200;
+  expect(pacer.expectsToLose(large)).toBe(true);
+  expect(pacer.expectsToLose({ ...large, isBlindAppend: true })).toBe(false);
+  log.rivalCommitMs = runtime.now() - 200;
+  expect(pacer.expectsToLose({ losses: 0, workMs: ROUND_TRIP_MS })).toBe(false);
 });
 
 test('a handle rests once in each write while it is in a crowd', async () => {
