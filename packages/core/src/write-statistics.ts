@@ -17,6 +17,7 @@ import { startsWith } from './schema-paths.ts';
 import type { Snapshot } from './snapshot.ts';
 
 const LAST_CODE_POINT = '\u{10ffff}';
+const LOOSE_ENDING = ',"tightBounds":false}';
 
 type Side = 'min' | 'max';
 
@@ -54,14 +55,23 @@ export function formatStatistics(stats: FileStatistics, snapshot: Snapshot): str
 
 /** The same data file under a vector that deletes more rows. Its bounds stay true, but are no longer tight. */
 export function withVector(add: AddFile, vector: DeletionVector, physicalRows: number, dataChange: boolean): AddFile {
+  return { ...add, dataChange, stats: loosened(add.stats ?? '{}', physicalRows), deletionVector: vector };
+}
+
+function loosened(stats: string, numRecords: number): string | undefined {
   let known: unknown;
   try {
-    known = parseExactJson(add.stats ?? '{}');
+    known = JSON.parse(stats);
+    // The usual statistics need only an ending, which spares the slow parser that keeps every digit.
+    if (isJsonObject(known) && known.numRecords === numRecords) {
+      if (known.tightBounds === false && stats.endsWith(LOOSE_ENDING)) return stats;
+      if (known.tightBounds === undefined && stats.endsWith('}')) return stats.slice(0, -1) + LOOSE_ENDING;
+    }
+    known = parseExactJson(stats);
   } catch {
     known = undefined;
   }
-  const stats = stringify({ ...(isJsonObject(known) && known), numRecords: physicalRows, tightBounds: false });
-  return { ...add, dataChange, stats, deletionVector: vector };
+  return stringify({ ...(isJsonObject(known) && known), numRecords, tightBounds: false });
 }
 
 /** Keyed by the clustering columns, which are a new array whenever they or the metadata change. */

@@ -198,6 +198,15 @@ describe("another writer's statistics", () => {
 });
 
 describe('withVector', () => {
+  it.each(['}', ',"tightBounds":true}', ',"tightBounds":false}', ',"tightBounds":null}', '} '])(
+    'keeps every digit of statistics that end in %j',
+    (ending) => {
+      const start = '{"numRecords":10,"maxValues":{"tightBounds":9007199254740993,"d":1.10}';
+      const { stats } = withVector(addOf('a', { stats: start + ending }), vectorAt(1), 10, true);
+      expect(stats).toBe(`${start},"tightBounds":false}`);
+    },
+  );
+
   it.each([undefined, 'broken', '{ "tightBounds": true, "numRecords": 10 }'])(
     'counts rows when stats are %j',
     (stats) => {

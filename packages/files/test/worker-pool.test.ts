@@ -12,13 +12,14 @@ import { batchOf, newPool } from './support.ts';
 const { fields } = parseSchema({ n: 'integer not null' });
 const encode = (n: number | null) => ({ name: 'encode' as const, input: { fields, batch: batchOf(fields, [{ n }]) } });
 
-/** A worker that answers each job with its input, or exits if that is 'exit'. */
+/** A worker that answers each job with its input. 'exit' ends it, and 'count' gives the number of jobs in the message. */
 const ECHO = `
   const { parentPort } = require('node:worker_threads');
-  parentPort.on('message', ({ input }) => input === 'exit' ? process.exit(3) : parentPort.postMessage({ kind: 'done', output: input }));
+  parentPort.on('message', (jobs) => jobs.forEach(({ input }) =>
+    input === 'exit' ? process.exit(3) : parentPort.postMessage({ kind: 'done', output: input === 'count' ? jobs.length : input })));
   parentPort.postMessage({ kind: 'ready' });`;
-const echo = (pool: WorkerPool, input: unknown, signal?: AbortSignal) =>
-  pool.run({ name: 'echo', input } as any, [], signal);
+const echo = (pool: WorkerPool, input: unknown, signal?: AbortSignal, costMs?: number) =>
+  pool.run({ name: 'echo', input } as any, { signal, costMs });
 
 describe('WorkerPool', () => {
   it('starts only as many workers as there are jobs, up to its size, and answers each job', async () => {
@@ -34,10 +35,10 @@ describe('WorkerPool', () => {
 
   it("keeps an error's class, code and fields, and goes on working", async () => {
     const pool = newPool({ size: 1 });
-    const error = await pool.run(encode(null), []).catch((thrown) => thrown);
+    const error = await pool.run(encode(null)).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(InvalidValueError);
     expect(error).toMatchObject({ name: 'InvalidValueError', code: 'DELTA_INVALID_VALUE', column: 'n', value: null });
-    expect(await pool.run(encode(1), [])).toMatchObject({ rowCount: 1 });
+    expect(await pool.run(encode(1))).toMatchObject({ rowCount: 1 });
   });
 
   it.each([
@@ -97,6 +98,20 @@ describe('WorkerPool', () => {
     expect(await echo(pool, 1)).toBe(1);
   });
 
+  it('posts short jobs together, less the aborted ones, and never holds a lone one back', async () => {
+    const pool = new WorkerPool({ source: () => ECHO, size: 1 });
+    expect(await echo(pool, 'count', undefined, 0.1)).toBe(1);
+    const signals = [undefined, AbortSignal.abort(), undefined, undefined];
+    const results = await Promise.allSettled(signals.map((signal) => echo(pool, 'count', signal, 0.1)));
+    expect(results.map((each) => (each.status === 'fulfilled' ? each.value : each.reason.code))).toEqual([
+      3,
+      'DELTA_ABORTED',
+      3,
+      3,
+    ]);
+    expect(await Promise.all([echo(pool, 'count', undefined, 50), echo(pool, 'count', undefined, 50)])).toEqual([1, 1]);
+  });
+
   it('frees idle workers, and starts others when needed', async () => {
     const pool = new WorkerPool({ source: () => ECHO, idleMs: 5 });
     await echo(pool, 1);
@@ -116,7 +131,7 @@ describe('WorkerPool', () => {
     const contents = `
       import { WorkerPool } from './src/jobs/worker-pool.ts';
       const pool = new WorkerPool({ source: () => ${JSON.stringify(ECHO)}, idleMs: 2 ** 30 });
-      pool.run({ input: 'first' }, []).then((a) => pool.run({ input: a + ' second' }, [])).then(console.log);`;
+      pool.run({ input: 'first' }).then((a) => pool.run({ input: a + ' second' })).then(console.log);`;
     const { outputFiles } = buildSync({
       stdin: { contents, resolveDir: new URL('..', import.meta.url).pathname },
       alias: { '@deltawright/columnar': new URL('./no-parquet.ts', import.meta.url).pathname },

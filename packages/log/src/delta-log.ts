@@ -1,5 +1,5 @@
 import type { Action, Commit, Snapshot } from '@deltawright/core';
-import { DeltaError, type Runtime, showValue } from '@deltawright/schema';
+import { DeltaError, type Runtime, SharedRun, showValue } from '@deltawright/schema';
 import type { ObjectStore, RequestOptions } from '@deltawright/storage';
 import { type CommitOptions, type CommitResult, commitOnce } from './commit.ts';
 import { MissingLogFileError, mapVersions, readCommit } from './commit-files.ts';
@@ -9,7 +9,6 @@ import { type HistoryEntry, readHistory } from './history.ts';
 import { TURN_PATH } from './log-files.ts';
 import { Maintenance } from './maintenance.ts';
 import { tableNotFound } from './replay.ts';
-import { SharedRun } from './shared-run.ts';
 import { isSameTable, type LogContext, Tail } from './tail.ts';
 import { snapshotAtVersion, versionAtTime } from './time-travel.ts';
 

@@ -9,6 +9,7 @@ export * from './parse.ts';
 export * from './record.ts';
 export type * from './row-types.ts';
 export * from './runtime.ts';
+export * from './shared-run.ts';
 export * from './temporal.ts';
 export * from './types.ts';
 export * from './value.ts';

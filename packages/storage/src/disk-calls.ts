@@ -47,6 +47,12 @@ export const flush = promisify(fs.fsync);
 const LARGEST_CALL_BYTES = 2 ** 30;
 /** The page cache takes this much at once. */
 const INLINE_WRITE_BYTES = 2 ** 16;
+const INLINE_READ_BYTES = 2 ** 17;
+/** A file that is not in the page cache uses this up at once, and the others are then read in parallel. */
+const INLINE_READ_MS_PER_TURN = 1;
+
+/** Spent in this turn of the event loop. */
+let inlineReadMs = 0;
 
 /** Anywhere but on a file system that is known to be local, any call may wait for a network. */
 export async function quickCallsFor(folder: string): Promise<QuickCalls> {
@@ -56,21 +62,36 @@ export async function quickCallsFor(folder: string): Promise<QuickCalls> {
   return folder === dirname(folder) ? POOLED : quickCallsFor(dirname(folder));
 }
 
-export async function readAt(descriptor: number, start: number, length: number): Promise<Uint8Array> {
+export async function readAt(
+  calls: QuickCalls,
+  descriptor: number,
+  start: number,
+  length: number,
+): Promise<Uint8Array> {
   // Not zeroed, as all that is returned has been read over.
   const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer, 0, length);
   for (let done = 0; done < length; ) {
-    const { bytesRead } = await read(
-      descriptor,
-      bytes,
-      done,
-      Math.min(length - done, LARGEST_CALL_BYTES),
-      start + done,
-    );
+    const wanted = Math.min(length - done, LARGEST_CALL_BYTES);
+    const isQuick = calls === INLINE && wanted <= INLINE_READ_BYTES && inlineReadMs < INLINE_READ_MS_PER_TURN;
+    const bytesRead = isQuick
+      ? readInline(descriptor, bytes.subarray(done), start + done)
+      : (await read(descriptor, bytes, done, wanted, start + done)).bytesRead;
     if (bytesRead === 0) return bytes.slice(0, done);
     done += bytesRead;
   }
   return bytes;
+}
+
+function readInline(descriptor: number, into: Uint8Array, position: number): number {
+  if (inlineReadMs === 0) setImmediate(() => (inlineReadMs = 0));
+  // biome-ignore lint/plugin: this measures the real disk, and no result depends on it.
+  const now = () => performance.now();
+  const startMs = now();
+  try {
+    return fs.readSync(descriptor, into, 0, into.length, position);
+  } finally {
+    inlineReadMs += now() - startMs;
+  }
 }
 
 export async function writeAll(calls: QuickCalls, descriptor: number, bytes: Uint8Array): Promise<void> {

@@ -3,7 +3,7 @@ import { mkdir, readdir, rmdir, unlink } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { compareText, systemRuntime, throwIfAborted } from '@deltawright/schema';
+import { compareText, SharedRun, systemRuntime, throwIfAborted } from '@deltawright/schema';
 import { LRUCache } from 'lru-cache';
 import pMap from 'p-map';
 import { flush, type QuickCalls, quickCallsFor, readAt, writeAll } from './disk-calls.ts';
@@ -52,6 +52,8 @@ export class LocalStore implements LookUpStore {
   readonly #calls: Promise<QuickCalls>;
   /** Folders known to be on disk, along with every folder above them. */
   readonly #durableFolders = new LRUCache<string, true>({ maxSize: 10_000, sizeCalculation: () => 1 });
+  /** Many new partitions share one flush of the folder that holds them. */
+  readonly #parentFlushes = new LRUCache<string, SharedRun<void>>({ max: 64 });
 
   constructor(absolutePath: string) {
     this.#root = resolve(absolutePath);
@@ -69,7 +71,7 @@ export class LocalStore implements LookUpStore {
         const stats = await calls.fstat(descriptor);
         if (stats.isDirectory()) throw new ObjectNotFoundError(`${this.url}/${path}`);
         const start = range?.start ?? 0;
-        return readAt(descriptor, start, Math.max(0, Math.min(range?.end ?? stats.size, stats.size) - start));
+        return readAt(calls, descriptor, start, Math.max(0, Math.min(range?.end ?? stats.size, stats.size) - start));
       });
     } catch (error) {
       if (isMissing(error)) throw new ObjectNotFoundError(`${this.url}/${path}`, { cause: error });
@@ -224,11 +226,17 @@ export class LocalStore implements LookUpStore {
 
   /** Flushes the folder's entry even if it was there: whoever made it may not have done so yet. */
   async #makeFolder(calls: QuickCalls, folder: string): Promise<void> {
-    const firstMade = (await mkdir(folder, { recursive: true })) ?? folder;
+    const isThere = (await calls.stat(folder).catch(() => undefined))?.isDirectory();
+    const firstMade = (isThere ? undefined : await mkdir(folder, { recursive: true })) ?? folder;
     const topLength = Math.min(firstMade.length, this.#root.length);
+    const flushes: Promise<void>[] = [];
     for (let child = folder; child.length >= topLength && child !== dirname(child); child = dirname(child)) {
-      await syncFolder(calls, dirname(child));
+      const parent = dirname(child);
+      const flush = this.#parentFlushes.get(parent) ?? new SharedRun(() => syncFolder(calls, parent));
+      this.#parentFlushes.set(parent, flush);
+      flushes.push(flush.join());
     }
+    await Promise.all(flushes);
     this.#durableFolders.set(folder, true);
   }
 

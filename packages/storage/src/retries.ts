@@ -10,9 +10,17 @@ const LONGEST_PAUSE_MS = 5_000;
 const GIVE_UP_AFTER_MS = 180_000;
 
 /** Repeats a request that is safe to repeat while it fails transiently. Throws its last error. */
-export function retryTransient<T>(request: () => Promise<T>, runtime: Runtime, signal?: AbortSignal): Promise<T> {
+export async function retryTransient<T>(request: () => Promise<T>, runtime: Runtime, signal?: AbortSignal): Promise<T> {
   const startMs = runtime.now();
-  return pRetry(request, {
+  let failure: unknown;
+  // Setting retries up takes as long as reading a small file, so it waits for a failure.
+  try {
+    return await request();
+  } catch (error) {
+    if (!isTransient(error)) throw error;
+    failure = error;
+  }
+  return pRetry((attempt) => (attempt === 1 ? Promise.reject(failure) : request()), {
     retries: MAX_RETRIES,
     // The pause is taken below, on the injected clock.
     minTimeout: 0,

@@ -48,7 +48,7 @@ export class JobRunner {
       if (!pool.warmUp()) return runJob(name, job.input);
     }
     const { input, transfer } = job.forWorker();
-    return (await pool.run({ name, input }, transfer, this.#signal)) as JobOutput<Name>;
+    return (await pool.run({ name, input }, { transfer, signal: this.#signal, costMs })) as JobOutput<Name>;
   }
 
   /** Await this before doing that much work on the main thread. Throws once the operation is aborted. */

@@ -25,11 +25,13 @@ export function serveJobs(): void {
   if (!port) throw new TypeError('serveJobs() runs only in a worker thread');
   const reply = (message: JobReply) => port.postMessage(message, transferListOf(message));
   useParquetModule((workerData as WorkerSetup).parquet);
-  port.on('message', ({ name, input }: JobRequest) => {
-    try {
-      reply({ kind: 'done', output: runJob(name, input) });
-    } catch (error) {
-      reply({ kind: 'failed', error: errorToWire(error) });
+  port.on('message', (requests: readonly JobRequest[]) => {
+    for (const { name, input } of requests) {
+      try {
+        reply({ kind: 'done', output: runJob(name, input) });
+      } catch (error) {
+        reply({ kind: 'failed', error: errorToWire(error) });
+      }
     }
   });
   reply({ kind: 'ready' });

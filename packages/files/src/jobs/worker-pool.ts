@@ -17,21 +17,32 @@ const SMALL_OPERATION_MS = 30;
 const TRIVIAL_JOB_MS = 0.15;
 /** Even in a small operation, a job this long is worth giving to a worker that has nothing to do. */
 const WORTHWHILE_JOB_MS = 4;
+/** Short jobs are posted together, up to this much work: waking a worker costs as much as one of them. */
+const PARCEL_MS = 4;
 
 interface Job {
   readonly request: JobRequest;
   readonly transfer: readonly ArrayBuffer[];
   readonly signal?: AbortSignal;
+  readonly costMs: number;
   resolve(output: unknown): void;
   reject(error: unknown): void;
 }
 
 interface Member {
   readonly worker: Worker;
-  /** Posted and not yet answered, oldest first. */
-  readonly jobs: Job[];
+  /** The jobs of each message that are not yet answered, oldest first. */
+  readonly parcels: Job[][];
   isReady: boolean;
   idleTimer?: NodeJS.Timeout;
+}
+
+interface RunOptions {
+  /** These go to the worker, and are empty afterwards. */
+  readonly transfer?: readonly ArrayBuffer[];
+  readonly signal?: AbortSignal;
+  /** A rough estimate. Default: enough to be posted alone. */
+  readonly costMs?: number;
 }
 
 export interface WorkerPoolOptions {
@@ -51,6 +62,9 @@ export class WorkerPool {
   readonly #members = new Set<Member>();
   readonly #kindsRun = new Set<JobRequest['name']>();
   #queue: Job[] = [];
+  /** Of the jobs queued since the last dispatch. */
+  #gatheredMs = 0;
+  #nextDispatch?: Promise<void>;
   #sliceMs = 0;
   #nextSlice?: Promise<void>;
 
@@ -90,11 +104,15 @@ export class WorkerPool {
     return [...this.#members].some((member) => member.isReady);
   }
 
-  /** The buffers in `transfer` go to the worker, and are empty afterwards. */
-  run(request: JobRequest, transfer: readonly ArrayBuffer[], signal?: AbortSignal): Promise<unknown> {
+  run(request: JobRequest, { transfer = [], signal, costMs = PARCEL_MS }: RunOptions = {}): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.#queue.push({ request, transfer, signal, resolve, reject });
-      this.#dispatch();
+      this.#queue.push({ request, transfer, signal, costMs, resolve, reject });
+      this.#gatheredMs += costMs;
+      if (this.#gatheredMs >= PARCEL_MS) return this.#dispatch();
+      this.#nextDispatch ??= setImmediate().then(() => {
+        this.#nextDispatch = undefined;
+        this.#dispatch();
+      });
     });
   }
 
@@ -110,35 +128,53 @@ export class WorkerPool {
     this.#sliceMs += costMs;
   }
 
-  #readyWith(jobCount: number): Member | undefined {
-    for (const member of this.#members) if (member.isReady && member.jobs.length === jobCount) return member;
+  #readyWith(parcelCount: number): Member | undefined {
+    for (const member of this.#members) if (member.isReady && member.parcels.length === parcelCount) return member;
     return undefined;
   }
 
   #dispatch(): void {
+    this.#gatheredMs = 0;
     while (this.#queue.length > 0) {
       // With a backlog, a worker holds its next job too, so that it does not wait for a busy main thread.
       const member = this.#readyWith(0) ?? (this.#queue.length >= this.size ? this.#readyWith(1) : undefined);
       if (!member) break;
-      this.#post(member, this.#queue.shift() as Job);
+      this.#post(member, this.#takeParcel());
     }
     let starting = [...this.#members].filter((member) => !member.isReady).length;
     while (starting++ < this.#queue.length && this.#members.size < this.size) this.#start();
     for (const member of this.#members) this.#setLiveness(member);
   }
 
-  #post(member: Member, job: Job): void {
+  /** Aborted jobs are rejected and left out, so it may be empty. */
+  #takeParcel(): Job[] {
+    const parcel: Job[] = [];
+    for (let costMs = 0; this.#queue.length > 0 && (costMs === 0 || costMs + this.#queue[0].costMs <= PARCEL_MS); ) {
+      const job = this.#queue.shift() as Job;
+      try {
+        throwIfAborted(job.signal);
+        parcel.push(job);
+        costMs += job.costMs;
+      } catch (error) {
+        job.reject(error);
+      }
+    }
+    return parcel;
+  }
+
+  #post(member: Member, parcel: Job[]): void {
+    if (parcel.length === 0) return;
     try {
-      throwIfAborted(job.signal);
-      member.worker.postMessage(job.request, job.transfer);
-      member.jobs.push(job);
+      const requests = parcel.map((job) => job.request);
+      member.worker.postMessage(requests, [...new Set(parcel.flatMap((job) => job.transfer))]);
+      member.parcels.push(parcel);
     } catch (error) {
-      job.reject(error);
+      for (const job of parcel) job.reject(error);
     }
   }
 
   #setLiveness(member: Member): void {
-    if (member.jobs.length > 0 || this.#queue.length > 0) {
+    if (member.parcels.length > 0 || this.#queue.length > 0) {
       clearTimeout(member.idleTimer);
       member.idleTimer = undefined;
       member.worker.ref();
@@ -159,7 +195,7 @@ export class WorkerPool {
       this.#failQueueIfStranded(cause);
       return;
     }
-    const member: Member = { worker, jobs: [], isReady: false };
+    const member: Member = { worker, parcels: [], isReady: false };
     this.#members.add(member);
     worker.on('message', (reply: JobReply) => this.#receive(member, reply));
     worker.on('messageerror', (cause) => this.#lose(member, cause));
@@ -169,8 +205,13 @@ export class WorkerPool {
 
   #receive(member: Member, reply: JobReply): void {
     if (reply.kind === 'ready') member.isReady = true;
-    else if (reply.kind === 'done') member.jobs.shift()?.resolve(reply.output);
-    else member.jobs.shift()?.reject(errorFromWire(reply.error));
+    else {
+      const [parcel = []] = member.parcels;
+      if (reply.kind === 'done') parcel.shift()?.resolve(reply.output);
+      else parcel.shift()?.reject(errorFromWire(reply.error));
+      if (parcel.length > 0) return;
+      member.parcels.shift();
+    }
     this.#dispatch();
   }
 
@@ -183,7 +224,8 @@ export class WorkerPool {
   #lose(member: Member, cause: unknown): void {
     if (!this.#members.has(member)) return;
     this.#remove(member);
-    for (const job of member.jobs.splice(0)) job.reject(workerFailure('stopped in the middle of a job', cause));
+    for (const job of member.parcels.splice(0).flat())
+      job.reject(workerFailure('stopped in the middle of a job', cause));
     // Replacing a worker that never started could go on for ever.
     if (member.isReady) this.#dispatch();
     else this.#failQueueIfStranded(cause);

@@ -20,7 +20,7 @@ import { logicalBounds } from './stored-bounds.ts';
 const PARALLEL_FILES = 32;
 /** Row groups that are being fetched or decoded, or waiting for the consumer, by their estimated decoded size. */
 const AHEAD_BYTES = 96 * 2 ** 20;
-const MAX_GROUPS_AHEAD = 48;
+const MAX_GROUPS_AHEAD = 64;
 /** A few row groups are under way together whatever their size, unless they are larger than this. */
 const HUGE_GROUP_BYTES = 256 * 2 ** 20;
 /** Rows that need no file's data come in batches of this many. */
@@ -32,7 +32,7 @@ const KEEP_BYTES = 0.6 * DECODED_CACHE_BYTES;
 const SMALL_READ_BYTES = 32 * 2 ** 20;
 const SMALL_GROUP_ROWS = 2 ** 14;
 
-const PLAN_MS = 0.05;
+const PLAN_MS = 0.1;
 
 /** A file that pruning has left, and what remains to be tested in it. */
 export interface FileRead extends FileRows {

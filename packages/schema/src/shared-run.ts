@@ -1,4 +1,4 @@
-import { throwIfAborted, untilAborted } from '@deltawright/schema';
+import { throwIfAborted, untilAborted } from './errors.ts';
 
 interface Run<Result> {
   readonly result: Promise<Result>;
@@ -17,7 +17,7 @@ export class SharedRun<Result> {
   }
 
   /** An abort releases this caller at once, and stops the run only if nobody else waits for it. */
-  async join(signal: AbortSignal | undefined): Promise<Result> {
+  async join(signal?: AbortSignal): Promise<Result> {
     throwIfAborted(signal);
     this.#waiting ??= this.#schedule();
     const run = this.#waiting;
