@@ -18,8 +18,11 @@ const inline: Loaders = {
     const packed = brotliCompressSync(readFileSync(binaryPath(name)), {
       params: { [constants.BROTLI_PARAM_QUALITY]: 6, [constants.BROTLI_PARAM_LGWIN]: 23 },
     });
-    return `import { brotliDecompressSync } from 'node:zlib';
-export default () => brotliDecompressSync(Buffer.from('${packed.toString('base64')}', 'base64'), { chunkSize: 1 << 20 });`;
+    return `import { promisify } from 'node:util';
+import { brotliDecompress, brotliDecompressSync } from 'node:zlib';
+const packed = () => Buffer.from('${packed.toString('base64')}', 'base64');
+export default () => brotliDecompressSync(packed(), { chunkSize: 1 << 20 });
+export const load = () => promisify(brotliDecompress)(packed(), { chunkSize: 1 << 23 });`;
   },
   worker: async () => `export default () => ${JSON.stringify(await bundleWorker())};`,
 };
@@ -27,7 +30,9 @@ export default () => brotliDecompressSync(Buffer.from('${packed.toString('base64
 /** For tests, which pay only for what they call. esbuild's plugins are asynchronous, hence the child process. */
 const onDemand: Loaders = {
   wasm: (name) => `import { readFileSync } from 'node:fs';
-export default () => readFileSync(${JSON.stringify(binaryPath(name))});`,
+const bytes = () => readFileSync(${JSON.stringify(binaryPath(name))});
+export default bytes;
+export const load = async () => bytes();`,
   worker: () => `import { execFileSync } from 'node:child_process';
 const options = { cwd: ${JSON.stringify(ROOT)}, encoding: 'utf8', maxBuffer: Infinity };
 let source;

@@ -3,6 +3,8 @@
 declare module 'wasm:*' {
   /** The WASM binary. In a worker this throws: workers are handed the compiled module. */
   export default function bytes(): Uint8Array;
+  /** The same, unpacked on another thread. */
+  export function load(): Promise<Uint8Array>;
 }
 
 declare module 'glue:parquet' {
@@ -31,6 +33,7 @@ declare namespace WebAssembly {
   class Module {
     constructor(bytes: Uint8Array);
   }
+  function compile(bytes: Uint8Array): Promise<Module>;
   class Memory {
     readonly buffer: ArrayBuffer;
   }

@@ -2,7 +2,8 @@ import { fileURLToPath } from 'node:url';
 import { build, type Plugin } from 'esbuild';
 import { glueModule } from './wasm.ts';
 
-const NO_BINARY = `export default () => { throw new Error('A worker must be handed its compiled WASM module.'); };`;
+const NO_BINARY = `export const load = () => { throw new Error('A worker must be handed its compiled WASM module.'); };
+export default load;`;
 
 const withoutBinaries: Plugin = {
   name: 'without-binaries',

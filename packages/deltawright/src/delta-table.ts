@@ -1,3 +1,4 @@
+import { preloadParquet } from '@deltawright/columnar';
 import { type SchemaSpec, systemRuntime } from '@deltawright/schema';
 import type { ObjectStore } from '@deltawright/storage';
 import {
@@ -36,8 +37,8 @@ export class DeltaTable<Spec extends SchemaSpec = SchemaSpec> extends Table<Spec
     location: string | URL,
     options: CreateOptions<Spec>,
   ): Promise<DeltaTable<Spec>> {
-    const connection = await connect(location, options);
-    return new DeltaTable(await observeOpening('create', connection, () => createTable(connection, options)), options);
+    const handle = await connect('create', location, options, (connection) => createTable(connection, options));
+    return new DeltaTable(handle, options);
   }
 
   /** Opens a table. With `version` or `timestamp`, reads and writes start from that point in its history. */
@@ -45,15 +46,21 @@ export class DeltaTable<Spec extends SchemaSpec = SchemaSpec> extends Table<Spec
     location: string | URL,
     options?: OpenOptions<Spec>,
   ): Promise<DeltaTable<Spec>> {
-    const connection = await connect(location, options);
-    return new DeltaTable(await observeOpening('open', connection, () => openTable(connection, options)), options);
+    const handle = await connect('open', location, options, (connection) => openTable(connection, options));
+    return new DeltaTable(handle, options);
   }
 }
 
-async function connect(location: string | URL, options: WithStorage | undefined): Promise<Connection> {
-  return {
-    store: await openStore(location, options?.storage, systemRuntime),
-    runtime: systemRuntime,
-    pool: sharedPool,
-  };
+async function connect(
+  name: 'create' | 'open',
+  location: string | URL,
+  options: WithStorage | undefined,
+  start: (connection: Connection) => Promise<Handle>,
+): Promise<Handle> {
+  const preloading = preloadParquet();
+  const store = await openStore(location, options?.storage, systemRuntime);
+  const connection = { store, runtime: systemRuntime, pool: sharedPool };
+  const handle = await observeOpening(name, connection, () => start(connection));
+  await preloading;
+  return handle;
 }

@@ -1,4 +1,11 @@
-import { decodeRowGroup, footerLength, type ParquetFooter, parseFooter, planRead } from '@deltawright/columnar';
+import {
+  decodeRowGroup,
+  footerLength,
+  type ParquetFooter,
+  parquetPreloading,
+  parseFooter,
+  planRead,
+} from '@deltawright/columnar';
 import { DeltaError, type Field } from '@deltawright/schema';
 import type { ByteRange, ObjectStore, RequestOptions } from '@deltawright/storage';
 import { pMapIterable } from 'p-map';
@@ -39,6 +46,7 @@ export class CheckpointFile {
 
   /** These columns of the given row groups, or of all. Row groups are fetched a few ahead, and decoded on demand. */
   async *read(fields: Field[], indexes: Iterable<number> = this.#footer.rowGroups.keys()) {
+    await parquetPreloading();
     const fetch = async (index: number) => {
       const plan = planRead(this.#footer, index, fields);
       return { index, plan, chunks: await Promise.all(plan.ranges.map(this.#read)) };

@@ -5,4 +5,4 @@ export { footerLength, type ParquetFooter, parseFooter, type RowGroup } from './
 export { planRead, type ReadPlan } from './plan.ts';
 export type { EncodeOptions } from './settings.ts';
 export type { ColumnStatistics, FileStatistics } from './statistics.ts';
-export { parquetModule, useParquetModule } from './wasm.ts';
+export { parquetModule, parquetPreloading, preloadParquet, useParquetModule } from './wasm.ts';

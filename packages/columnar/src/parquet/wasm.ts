@@ -1,5 +1,5 @@
 import instantiate, { type Glue } from 'glue:parquet';
-import wasmBytes from 'wasm:parquet';
+import wasmBytes, { load as loadWasmBytes } from 'wasm:parquet';
 
 /** WASM memory never shrinks, so an instance that one large row group has grown past this is dropped. */
 const MAX_KEPT_MEMORY_BYTES = 512 * 2 ** 20;
@@ -9,6 +9,7 @@ interface Handle {
 }
 
 let compiled: WebAssembly.Module | undefined;
+let preloading: Promise<void> | undefined;
 let instance: Glue | undefined;
 let lent: Handle | undefined;
 
@@ -16,6 +17,20 @@ let lent: Handle | undefined;
 export function parquetModule(): WebAssembly.Module {
   compiled ??= new WebAssembly.Module(wasmBytes());
   return compiled;
+}
+
+/** Compiles the library without stalling this thread. Never rejects: the first use tries again, and reports. */
+export function preloadParquet(): Promise<void> {
+  const compile = async () => {
+    compiled ??= await WebAssembly.compile(await loadWasmBytes());
+  };
+  preloading ??= compile().catch(() => {});
+  return preloading;
+}
+
+/** Await this before a first use that may come while the library is being preloaded. */
+export function parquetPreloading(): Promise<void> | undefined {
+  return compiled ? undefined : preloading;
 }
 
 /** Gives this thread the module that another has compiled. */

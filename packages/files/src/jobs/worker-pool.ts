@@ -84,6 +84,7 @@ export class WorkerPool {
     // The first job of its kind has the library's code compiled, for all threads, which would stall this one.
     const isFirst = !this.#kindsRun.has(name);
     if (operationMs > SMALL_OPERATION_MS) return isFirst || jobMs > TRIVIAL_JOB_MS;
+    if (isFirst && jobMs > SLICE_MS) return true;
     return (isFirst || jobMs > WORTHWHILE_JOB_MS) && this.#readyWith(0) !== undefined;
   }
 
