@@ -23,7 +23,12 @@ async function written(properties: Record<string, string> = {}) {
   await table.append(rows);
   const [path] = await dataFiles(place);
   const { columns } = parquetMetadata(new Uint8Array(await place.read(path)).buffer).row_groups[0];
-  return { place, table, packed: columns.filter((each) => each.meta_data!.encodings.includes('DELTA_BINARY_PACKED')) };
+  return {
+    place,
+    table,
+    columns,
+    packed: columns.filter((each) => each.meta_data!.encodings.includes('DELTA_BINARY_PACKED')),
+  };
 }
 
 test.each(Object.entries({ deltaRs, spark, duckDb }))('%s reads our packed integers', async (_, peer) => {
@@ -32,6 +37,14 @@ test.each(Object.entries({ deltaRs, spark, duckDb }))('%s reads our packed integ
   await table.delete({ where: 'id % 500 = 3' });
   const left = rows.filter(({ id }) => id % 500n !== 3n);
   expect(sorted(await peer.query(place, 'SELECT * FROM t'))).toEqual(sorted(left));
+});
+
+test('every engine reads Zstandard, where the table asks for it', async () => {
+  const { place, table, columns } = await written({ 'delta.parquet.compression.codec': 'ZSTD' });
+  expect(new Set(columns.map((each) => each.meta_data!.codec))).toEqual(new Set(['ZSTD', 'UNCOMPRESSED']));
+  expect(await table.toArray({ where: 'score >= 0' })).toHaveLength(rows.length);
+  for (const peer of [deltaRs, spark, duckDb])
+    expect(sorted(await peer.query(place, 'SELECT * FROM t'))).toEqual(sorted(rows));
 });
 
 test.each([{ 'delta.enableDeletionVectors': 'false' }, { 'delta.parquet.format.version': '1.0.0' }])(

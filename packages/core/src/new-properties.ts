@@ -57,6 +57,7 @@ const SETTABLE: Readonly<Record<string, Rule>> = {
   'delta.setTransactionRetentionDuration': DURATION,
   'delta.isolationLevel': oneOf(ISOLATION_LEVELS),
   'delta.checkpointInterval': { expected: 'a whole number from 1', spell: (text) => parseInteger(text, 1) },
+  'delta.parquet.compression.codec': oneOf(['snappy', 'zstd']),
   'delta.parquet.format.version': {
     expected: "'1.0.0', or one such as '2.12.0'",
     spell: (text) => (/^(1\.0\.0|2\.\d+\.\d+)$/.test(text) ? text : undefined),

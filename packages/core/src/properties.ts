@@ -50,6 +50,8 @@ export interface TableProperties {
   /** Absent: the writer chooses. */
   readonly checkpointInterval?: number;
   readonly targetFileSize?: number;
+  /** Snappy stands in for every codec but Zstandard. */
+  readonly codec: 'snappy' | 'zstd';
   readonly autoCompact: boolean;
   readonly expiredLogCleanup: boolean;
   readonly deletedFileRetentionMs: number;
@@ -88,6 +90,7 @@ export function readProperties(metadata: Metadata, protocol: Protocol): TablePro
       read('isolationLevel', (text) => parseChoice(text, ISOLATION_LEVELS), 'Serializable') ?? 'WriteSerializable',
     checkpointInterval: read('checkpointInterval', (text) => parseInteger(text, 1)),
     targetFileSize: read('targetFileSize', parseByteSize),
+    codec: read('parquet.compression.codec', (text) => parseChoice(text, ['zstd'] as const)) ?? 'snappy',
     autoCompact:
       read('autoOptimize.autoCompact', (text) => parseChoice(text, ['true', 'auto', 'legacy'])) !== undefined,
     expiredLogCleanup: read('enableExpiredLogCleanup', parseBoolean, false) ?? true,

@@ -5,9 +5,11 @@ import { ipcStream } from './ipc.ts';
 import { readMetadata } from './metadata-reader.ts';
 import { withParquet } from './wasm.ts';
 
+export type Codec = 'snappy' | 'zstd';
+
 export interface ColumnSettings {
   readonly encoding: 'plain' | 'dictionary' | 'deltas';
-  readonly snappy: boolean;
+  readonly isCompressed: boolean;
 }
 
 /** The library takes settings by top-level column only, so all nested leaves share one. */
@@ -15,6 +17,7 @@ export interface PageSettings {
   /** By the column's index. Nested columns have none. */
   readonly columns: readonly (ColumnSettings | undefined)[];
   readonly nestedDictionary: boolean;
+  readonly codec: Codec;
 }
 
 const WRITE_BATCH_ROWS = 8192;
@@ -30,7 +33,7 @@ export function encodePages(
     const table = parquet.Table.fromIPCStream(ipcStream(fields, columns, length));
     // Each call consumes the builder and returns another.
     let builder = new parquet.WriterPropertiesBuilder()
-      .setCompression(parquet.Compression.SNAPPY)
+      .setCompression(settings.codec === 'zstd' ? parquet.Compression.ZSTD : parquet.Compression.SNAPPY)
       .setStatisticsEnabled(parquet.EnabledStatistics.None)
       .setDictionaryEnabled(settings.nestedDictionary)
       .setMaxRowGroupSize(length)
@@ -41,7 +44,7 @@ export function encodePages(
       const dictionary = column.encoding === 'dictionary';
       if (dictionary !== settings.nestedDictionary) builder = builder.setColumnDictionaryEnabled(name, dictionary);
       if (column.encoding === 'deltas') builder = builder.setColumnEncoding(name, parquet.Encoding.DELTA_BINARY_PACKED);
-      if (!column.snappy) builder = builder.setColumnCompression(name, parquet.Compression.UNCOMPRESSED);
+      if (!column.isCompressed) builder = builder.setColumnCompression(name, parquet.Compression.UNCOMPRESSED);
     }
     return parquet.writeParquet(table, builder.build());
   });

@@ -1,14 +1,14 @@
-// Dictionaries and Snappy are most of the encoder's time, so each is used only where a sample shows that it pays.
+// Dictionaries and compression are most of the encoder's time, so each is used only where a sample shows that it pays.
 
 import { field } from '@deltawright/schema';
 import type { BytesColumn, Column, FixedColumn } from '../column.ts';
 import { concatColumns, sliceColumn } from '../select.ts';
-import { type ColumnSettings, encodePages, type PageSettings } from './pages.ts';
+import { type Codec, type ColumnSettings, encodePages, type PageSettings } from './pages.ts';
 
 const MIN_TRIAL_COLUMN_BYTES = 512 * 1024;
 const TRIAL_RUNS = 3;
 const TRIAL_RUN_BYTES = 16 * 1024;
-const MIN_SNAPPY_SAVING = 1 / 6;
+const MIN_SAVING = 1 / 6;
 
 const SAMPLE_ROWS = 1024;
 /** Below this, a dictionary's own page outweighs what it saves. */
@@ -21,24 +21,31 @@ const seen = new Int32Array(4 * SAMPLE_ROWS);
 export interface EncodeOptions {
   /** Whether the file's readers all know DELTA_BINARY_PACKED, which beats Snappy in size and, several times, in speed. */
   readonly packsIntegers?: boolean;
+  /** Default: Snappy. */
+  readonly codec?: Codec;
 }
 
 const INTEGER_KINDS = ['integer', 'long', 'date', 'timestamp', 'timestamp_ntz'];
 
-export function chooseSettings(columns: readonly Column[], { packsIntegers }: EncodeOptions): PageSettings {
+export function chooseSettings(
+  columns: readonly Column[],
+  { packsIntegers, codec = 'snappy' }: EncodeOptions,
+): PageSettings {
   let nestedVote = 0;
   const settings = columns.map((column): ColumnSettings | undefined => {
     if (column.layout === 'fixed' || column.layout === 'bytes') {
-      if (hasFewValues(column)) return { encoding: 'dictionary', snappy: true };
+      if (hasFewValues(column)) return { encoding: 'dictionary', isCompressed: true };
       const isPacked = packsIntegers && column.length >= MIN_ROWS && INTEGER_KINDS.includes(column.type.kind);
-      return isPacked ? { encoding: 'deltas', snappy: false } : { encoding: 'plain', snappy: compresses(column) };
+      return isPacked
+        ? { encoding: 'deltas', isCompressed: false }
+        : { encoding: 'plain', isCompressed: compresses(column, codec) };
     }
     for (const leaf of leavesOf(column)) {
       nestedVote += (hasFewValues(leaf) ? 1 : -1) * (leaf.layout === 'bytes' ? leaf.bytes : leaf.values).byteLength;
     }
     return undefined;
   });
-  return { columns: settings, nestedDictionary: nestedVote > 0 };
+  return { columns: settings, nestedDictionary: nestedVote > 0, codec };
 }
 
 function leavesOf(column: Column): (FixedColumn | BytesColumn)[] {
@@ -46,8 +53,8 @@ function leavesOf(column: Column): (FixedColumn | BytesColumn)[] {
   return column.layout === 'struct' ? column.children.flatMap(leavesOf) : [column];
 }
 
-/** Snappy is at its slowest, both ways, on hashes, UUIDs and measurements, where it finds only scraps to save. */
-function compresses(column: FixedColumn | BytesColumn): boolean {
+/** A codec is at its slowest, both ways, on random values, where it finds only scraps to save. */
+function compresses(column: FixedColumn | BytesColumn, codec: Codec): boolean {
   const size = column.layout === 'bytes' ? column.offsets[column.length] : column.values.byteLength;
   const runRows = Math.floor((column.length * TRIAL_RUN_BYTES) / size);
   if (size < MIN_TRIAL_COLUMN_BYTES || runRows === 0) return true;
@@ -58,9 +65,10 @@ function compresses(column: FixedColumn | BytesColumn): boolean {
   const [trial] = encodePages([field('trial', column.type)], [concatColumns(runs)], {
     columns: [],
     nestedDictionary: false,
+    codec,
   }).chunks;
   // Runs that met mostly nulls say nothing of the rest.
-  return trial.uncompressedSize < TRIAL_RUN_BYTES || trial.size < trial.uncompressedSize * (1 - MIN_SNAPPY_SAVING);
+  return trial.uncompressedSize < TRIAL_RUN_BYTES || trial.size < trial.uncompressedSize * (1 - MIN_SAVING);
 }
 
 /** Whether a sample of the column repeats itself enough for a dictionary to pay. */

@@ -47,7 +47,7 @@ export class DataFile {
     this.columns = columns;
     this.#context = context;
     this.#partitionValues = partitionValues;
-    this.#path = `${prefix}-${runtime.uuid()}.snappy.parquet`;
+    this.#path = `${prefix}-${runtime.uuid()}.${snapshot.properties.codec}.parquet`;
     this.#assembler = new ParquetAssembler(columns.map((each) => each.physical));
     this.#upload = new Upload(store, this.#path, signal, (put) => context.onPut(this.#path, put));
   }

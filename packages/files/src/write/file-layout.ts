@@ -24,7 +24,10 @@ export class FileLayout {
     this.columns = data;
     // Engines learned the newer Parquet encodings before they learned deletion vectors.
     const isFirstFormat = snapshot.metadata.configuration['delta.parquet.format.version'] === '1.0.0';
-    this.options = { packsIntegers: snapshot.properties.deletionVectors && !isFirstFormat };
+    this.options = {
+      packsIntegers: snapshot.properties.deletionVectors && !isFirstFormat,
+      codec: snapshot.properties.codec,
+    };
     this.#fields = [...snapshot.schema.fields];
     if (changeData) {
       if (!changeType) {
