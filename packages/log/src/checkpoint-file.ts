@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   decodeRowGroup,
   footerLength,
@@ -52,6 +53,8 @@ export class CheckpointFile {
       return { index, plan, chunks: await Promise.all(plan.ranges.map(this.#read)) };
     };
     for await (const { index, plan, chunks } of pMapIterable(indexes, fetch, { concurrency: READ_AHEAD })) {
+      // A large checkpoint must not hold the event loop throughout.
+      if (index > 0) await setImmediate();
       if (chunks.length > 0) yield { index, batch: decodeRowGroup(plan, chunks) };
     }
     await this.#checkUnchanged();

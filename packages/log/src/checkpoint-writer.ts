@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { encodeRowGroup, joinBytes, ParquetAssembler } from '@deltawright/columnar';
 import type { Action, Snapshot } from '@deltawright/core';
 import { throwIfAborted } from '@deltawright/schema';
@@ -20,10 +21,11 @@ export async function writeCheckpoint(
 ): Promise<LastCheckpoint> {
   let size = 0;
   let sizeInBytes = 0;
-  function* encode(): Generator<Uint8Array> {
+  async function* encode(): AsyncGenerator<Uint8Array> {
     const { fields, toBatch } = checkpointColumns(snapshot);
     const assembler = new ParquetAssembler(fields);
     for (const actions of rowGroups(snapshot.checkpointActions(nowMs))) {
+      if (size > 0) await setImmediate();
       throwIfAborted(signal);
       size += actions.length;
       yield* assembler.add(encodeRowGroup(fields, toBatch(actions)));
@@ -36,7 +38,7 @@ export async function writeCheckpoint(
   const chunks = encode();
   const head: Uint8Array[] = [];
   for (let bytes = 0; sizeInBytes === 0 && bytes < SINGLE_PUT_BYTES; ) {
-    head.push(chunks.next().value);
+    head.push((await chunks.next()).value);
     bytes += head[head.length - 1].length;
   }
   async function* stream(): AsyncIterable<Uint8Array> {

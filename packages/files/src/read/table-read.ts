@@ -198,7 +198,7 @@ export class TableRead {
     }
     await runner.turn(costMs);
     const { positions, keyIds, batch } = selectRows(cached, query);
-    return { positions, keyIds, batch, source, isCached: true };
+    return { positions, keyIds, batch, source, isCached: positions.length === query.rowCount };
   }
 }
 
