@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { onAbort } from './on-abort.ts';
 
 /** What went wrong, by the caller's next step. Codes are stable across releases. */
 export type ErrorCode =
@@ -104,19 +105,18 @@ export function throwIfAborted(signal: AbortSignal | undefined): void {
 }
 
 /** Settles as `work` does, but rejects with `DELTA_ABORTED` as soon as the signal aborts. */
-export async function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  let onAbort = () => {};
+export async function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
+  let stop = () => {};
   const aborted = new Promise<void>((resolve) => {
-    onAbort = resolve;
+    stop = onAbort(signal, resolve);
+    if (signal?.aborted) resolve();
   });
-  signal.addEventListener('abort', onAbort);
-  if (signal.aborted) onAbort();
   try {
     await Promise.race([work, aborted]);
     throwIfAborted(signal);
     return work;
   } finally {
-    signal.removeEventListener('abort', onAbort);
+    stop();
   }
 }
 

@@ -5,6 +5,7 @@ export * from './infer.ts';
 export * from './js-value.ts';
 export * from './length-limits.ts';
 export * from './near-names.ts';
+export * from './on-abort.ts';
 export * from './parse.ts';
 export * from './record.ts';
 export type * from './row-types.ts';

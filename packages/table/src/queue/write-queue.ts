@@ -1,11 +1,10 @@
 import type { CommitOptions, WriteResult } from '@deltawright/rebase';
-import { abortError, throwIfAborted } from '@deltawright/schema';
+import { abortError, onAbort, untilAborted } from '@deltawright/schema';
 import type { Handle } from '../handle.ts';
 import type { WriteRequest } from '../request.ts';
 import { AppIdChains } from './app-id-chains.ts';
 import { runTogether } from './fold.ts';
 import { Job } from './job.ts';
-import { onAbort } from './on-abort.ts';
 
 const MAX_FOLDED_WRITES = 10_000;
 const MAX_FOLDED_ROWS = 500_000;
@@ -48,7 +47,7 @@ export class WriteQueue {
   async #whenReady(job: Job, earlier: readonly Job[], go: () => unknown): Promise<void> {
     try {
       if (job.request.source?.isStreamed) await job.readSource();
-      await unlessAborted(Promise.allSettled(earlier.map(({ result }) => result)), job.options.signal);
+      await untilAborted(Promise.allSettled(earlier.map(({ result }) => result)), job.options.signal);
       go();
     } catch (error) {
       await job.fail(error);
@@ -92,15 +91,4 @@ export class WriteQueue {
     }
     return jobs;
   }
-}
-
-async function unlessAborted(waiting: Promise<unknown>, signal: AbortSignal | undefined): Promise<void> {
-  throwIfAborted(signal);
-  let stop = () => {};
-  await new Promise<unknown>((resolve) => {
-    stop = onAbort(signal, () => resolve(undefined));
-    waiting.then(resolve);
-  });
-  stop();
-  throwIfAborted(signal);
 }

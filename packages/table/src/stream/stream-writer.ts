@@ -1,10 +1,9 @@
 import { Writable } from 'node:stream';
 import type { WriteResult } from '@deltawright/rebase';
-import { abortError, DeltaError, hasCode, InvalidValueError, type Runtime } from '@deltawright/schema';
+import { abortError, DeltaError, hasCode, InvalidValueError, onAbort, type Runtime } from '@deltawright/schema';
 import { Callbacks } from '../callbacks.ts';
 import { upsertRequest } from '../merge/upsert.ts';
 import { appendRequest } from '../operations/append.ts';
-import { onAbort } from '../queue/on-abort.ts';
 import type { TableSession } from '../table-session.ts';
 import { checkedOffset, Offsets, type Position } from './offsets.ts';
 import { oneRowPerKey } from './one-row-per-key.ts';
