@@ -1,4 +1,4 @@
-import { DeltaError, type DeltaType, entryType, VARIANT_PARTS, type Value } from '@deltawright/schema';
+import { DeltaError, type DeltaType, entryType, joinBytes, VARIANT_PARTS, type Value } from '@deltawright/schema';
 import { allocateValues, type Column, NULL, setDecimal } from './column.ts';
 
 const MAX_COLUMN_BYTES = 2 ** 31 - 1;
@@ -75,17 +75,6 @@ function encodeStrings(values: readonly (string | null)[]): { offsets: Int32Arra
       offsets[row + 1] = offsets[row] + Buffer.byteLength(values[row] ?? '');
   }
   return { offsets, bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length) };
-}
-
-/** Unlike `Buffer.concat`, never returns a slice of Node's shared pool, so the result can move to a worker. */
-export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
-  const joined = new Uint8Array(parts.reduce((total, part) => total + part.length, 0));
-  let end = 0;
-  for (const part of parts) {
-    joined.set(part, end);
-    end += part.length;
-  }
-  return joined;
 }
 
 /** Offsets are 32-bit. */

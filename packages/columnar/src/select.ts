@@ -1,5 +1,6 @@
 import type { DeltaType, Value } from '@deltawright/schema';
-import { checkColumnSize, columnFromValues, joinBytes } from './build.ts';
+import { joinBytes } from '@deltawright/schema';
+import { checkColumnSize, columnFromValues } from './build.ts';
 import {
   allocateValues,
   type Batch,

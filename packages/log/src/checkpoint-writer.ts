@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { encodeRowGroup, joinBytes, ParquetAssembler } from '@deltawright/columnar';
+import { encodeRowGroup, ParquetAssembler } from '@deltawright/columnar';
 import type { Action, Snapshot } from '@deltawright/core';
-import { throwIfAborted } from '@deltawright/schema';
+import { joinBytes, throwIfAborted } from '@deltawright/schema';
 import type { ObjectStore, RequestOptions } from '@deltawright/storage';
 import { checkpointColumns } from './checkpoint-columns.ts';
 import type { LastCheckpoint } from './last-checkpoint.ts';

@@ -1,3 +1,4 @@
+export * from './bytes.ts';
 export * from './decimal.ts';
 export * from './errors.ts';
 export { EXACT_MICROS, type TimestampForm } from './exact-date.ts';

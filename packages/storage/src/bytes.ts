@@ -1,13 +1,4 @@
-/** A copy of the chunks, joined in a buffer of its own that can be transferred to a worker. */
-export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {
-  const joined = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
-  let offset = 0;
-  for (const chunk of chunks) {
-    joined.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return joined;
-}
+import { joinBytes } from '@deltawright/schema';
 
 /** A copy of a whole body. */
 export async function collectBytes(body: Uint8Array | AsyncIterable<Uint8Array>): Promise<Uint8Array> {

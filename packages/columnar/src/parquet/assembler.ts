@@ -1,5 +1,4 @@
-import { type DeltaType, type Field, isNested, typesWithin, VARIANT_PARTS } from '@deltawright/schema';
-import { joinBytes } from '../build.ts';
+import { type DeltaType, type Field, isNested, joinBytes, typesWithin, VARIANT_PARTS } from '@deltawright/schema';
 import type { Batch } from '../column.ts';
 import { nullColumn } from '../conform.ts';
 import { chunkStatistics } from './chunk-statistics.ts';

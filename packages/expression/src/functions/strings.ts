@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { joinBytes } from '@deltawright/columnar';
 import type { Value } from '@deltawright/schema';
+import { joinBytes } from '@deltawright/schema';
 import { evaluationFailed, invalidExpression } from '../errors.ts';
 import { BOOLEAN, type Expr, literal } from '../expr.ts';
 import { coerce, like, unify } from '../operators.ts';

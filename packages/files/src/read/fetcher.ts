@@ -1,4 +1,4 @@
-import { footerLength, joinBytes, parseFooter } from '@deltawright/columnar';
+import { footerLength, parseFooter } from '@deltawright/columnar';
 import {
   type AddFile,
   complementOf,
@@ -7,7 +7,7 @@ import {
   toStorePath,
   vectorLocation,
 } from '@deltawright/core';
-import { DeltaError } from '@deltawright/schema';
+import { DeltaError, joinBytes } from '@deltawright/schema';
 import type { ByteRange, ObjectStore } from '@deltawright/storage';
 import { type CachedFooter, type FileCache, SMALL_FILE_BYTES } from '../file-cache.ts';
 import { Limiter } from '../flow.ts';

@@ -1,5 +1,4 @@
-import { joinBytes } from '@deltawright/columnar';
-import { throwIfAborted } from '@deltawright/schema';
+import { joinBytes, throwIfAborted } from '@deltawright/schema';
 import type { LocalPutOptions, ObjectStore } from '@deltawright/storage';
 import { handled } from '../flow.ts';
 

@@ -1,5 +1,4 @@
-import { DeltaError } from '@deltawright/schema';
-import { joinBytes } from '../bytes.ts';
+import { DeltaError, joinBytes } from '@deltawright/schema';
 
 /** Every part but the last has this size, as R2 demands. */
 export const PART_BYTES = 8 * 2 ** 20;
