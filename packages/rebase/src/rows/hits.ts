@@ -1,7 +1,10 @@
 import { rowsWhere } from '@deltawright/columnar';
 import type { AddFile } from '@deltawright/core';
 import type { FileMatch } from '@deltawright/files';
+import pMap from 'p-map';
 import type { WriteContext } from '../write-context.ts';
+
+export const FILES_AT_ONCE = 32;
 
 /** What an operation does to a row that it has matched. */
 export const UNCHANGED = 0;
@@ -34,6 +37,10 @@ export async function hitsOf(context: WriteContext, match: FileMatch): Promise<H
   const positions = match.positions ?? (await context.files.livePositions(file, context.request));
   const units = match.keyIds?.slice() ?? new Int32Array(count).fill(NO_UNIT);
   return { file, positions, units, effects: new Uint8Array(count) };
+}
+
+export function allHitsOf(context: WriteContext, matches: readonly FileMatch[]): Promise<Hits[]> {
+  return pMap(matches, (match) => hitsOf(context, match), { concurrency: FILES_AT_ONCE });
 }
 
 export function filterHits(hits: Hits, keep: (index: number) => boolean): Hits {

@@ -2,19 +2,18 @@ import { rowRange, rowsWhere } from '@deltawright/columnar';
 import { pathKey, type Snapshot } from '@deltawright/core';
 import type { FileMatch, WrittenFile } from '@deltawright/files';
 import { sameType } from '@deltawright/schema';
-import pMap from 'p-map';
 import type { PendingChange, Rebased, StagedChange } from '../pending-change.ts';
 import type { Winners } from '../winners.ts';
 import type { WriteContext } from '../write-context.ts';
 import { ChangeFeed } from './change-feed.ts';
 import { allRows, findRows } from './find.ts';
-import { DELETED, filterHits, type Hits, hitsOf, mergeHits, NO_UNIT, nonEmpty, UNCHANGED } from './hits.ts';
+import { allHitsOf, DELETED, filterHits, type Hits, mergeHits, NO_UNIT, nonEmpty, UNCHANGED } from './hits.ts';
 import { Ledger } from './ledger.ts';
 import type { Traffic } from './pairing.ts';
 import { Replacements } from './replacements.ts';
 import type { RowOperation } from './row-operation.ts';
 import { RowTracker } from './row-tracker.ts';
-import { FILES_AT_ONCE, Staging } from './staging.ts';
+import { Staging } from './staging.ts';
 
 /** Files that a change adds whatever it reads. */
 export interface FixedFiles {
@@ -89,7 +88,7 @@ export class RowChange implements PendingChange {
     const isWhole = (match: FileMatch) => !match.positions && !this.#operation.apply;
     for (const match of matches.filter(isWhole)) this.#ledger.wholeFiles.set(pathKey(match.file), match);
     const partial = matches.filter((match) => !isWhole(match));
-    await this.#apply(this.#origin, await this.#hitsOf(partial), rowRange(this.#keyCount), true);
+    await this.#apply(this.#origin, await allHitsOf(this.#context, partial), rowRange(this.#keyCount), true);
   }
 
   /** Writes every key as if it were new, and then calls those that were found updates. */
@@ -98,7 +97,7 @@ export class RowChange implements PendingChange {
     const inserting = this.#apply(this.#origin, [], rowRange(this.#keyCount), true, replacements);
     await Promise.allSettled([finding, inserting]);
     const [matches] = await Promise.all([finding, inserting]);
-    const hits = await this.#hitsOf(matches);
+    const hits = await allHitsOf(this.#context, matches);
     const repeated = replacements.noteFound(hits);
     for (const each of hits) this.#ledger.record(each);
     this.#uploading = this.#uploading?.then(() => replacements.retag(this.#ledger.outputs));
@@ -106,10 +105,6 @@ export class RowChange implements PendingChange {
     if (repeated.length === 0) return;
     await this.#uploading;
     await this.#redo(this.#origin, { left: repeated, arrived: [] });
-  }
-
-  #hitsOf(matches: readonly FileMatch[]): Promise<Hits[]> {
-    return pMap(matches, (match) => hitsOf(this.#context, match), { concurrency: FILES_AT_ONCE });
   }
 
   /** Returns how many keys and rows it computed again. */

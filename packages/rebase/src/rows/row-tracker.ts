@@ -1,16 +1,14 @@
 import { pathKey } from '@deltawright/core';
-import type { FileMatch, RowRead } from '@deltawright/files';
+import type { RowRead } from '@deltawright/files';
 import { hasCode } from '@deltawright/schema';
-import pMap from 'p-map';
 import { ConcurrentAppendError, ConcurrentDeleteDeleteError, conflictWith } from '../errors.ts';
 import type { Winners } from '../winners.ts';
 import type { WriteContext } from '../write-context.ts';
 import { fileConflict, rowConflict } from './conflicts.ts';
-import { countHits, DELETED, type Hits, hitsOf, nonEmpty, splitAt } from './hits.ts';
+import { allHitsOf, countHits, DELETED, type Hits, nonEmpty, splitAt } from './hits.ts';
 import type { Ledger } from './ledger.ts';
 import { type HiddenRows, type NetEffect, netEffect } from './netting.ts';
 import { pairRows, type Traffic } from './pairing.ts';
-import { FILES_AT_ONCE } from './staging.ts';
 import { storedColumns } from './stored-columns.ts';
 
 /** Past this many rows that left or arrived, following each one costs about as much as running again. */
@@ -79,8 +77,7 @@ export class RowTracker {
     const wholeFiles = winners.changes.flatMap(({ key }) => ledger.wholeFiles.get(key) ?? []);
     const matches = [...wholeFiles, ...net.arrived, ...net.hiddenThatLeft];
     if (matches.reduce((total, { count }) => total + count, 0) > MAX_FOLLOWED_ROWS) return undefined;
-    const toHits = (list: FileMatch[]) => pMap(list, (match) => hitsOf(context, match), { concurrency: FILES_AT_ONCE });
-    for (const hits of await toHits(wholeFiles)) {
+    for (const hits of await allHitsOf(context, wholeFiles)) {
       ledger.wholeFiles.delete(pathKey(hits.file));
       ledger.record({ ...hits, effects: hits.effects.fill(DELETED) });
     }
@@ -88,7 +85,10 @@ export class RowTracker {
     // Hidden rows pair first: no commit has changed them, so their copies are certainly there.
     const { keyCount, inputColumns } = this.#reading;
     const everything = storedColumns(after);
-    const hiddenTraffic = { left: await toHits(net.hiddenThatLeft), arrived: await toHits(net.arrived) };
+    const hiddenTraffic = {
+      left: await allHitsOf(context, net.hiddenThatLeft),
+      arrived: await allHitsOf(context, net.arrived),
+    };
     const unhidden = await pairRows(context, after, hiddenTraffic, { columns: everything, keyCount });
     if (!unhidden) return undefined;
     for (const { file, positions } of unhidden.moved) net.hidden.set(pathKey(file), { file, positions });

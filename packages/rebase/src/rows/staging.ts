@@ -12,11 +12,10 @@ import type { WrittenFile } from '@deltawright/files';
 import { DeltaError } from '@deltawright/schema';
 import pMap from 'p-map';
 import type { WriteContext } from '../write-context.ts';
-import { filterHits, type Hits, UNCHANGED } from './hits.ts';
+import { FILES_AT_ONCE, filterHits, type Hits, UNCHANGED } from './hits.ts';
 import type { Ledger, Output } from './ledger.ts';
 import { storedColumns } from './stored-columns.ts';
 
-export const FILES_AT_ONCE = 32;
 const REWRITES_AT_ONCE = 4;
 
 /** A file, and all the positions that its next vector must hold. */
