@@ -18,8 +18,10 @@ export interface Measurement {
   uploadedBytes?: number;
   downloadedBytes?: number;
   reruns?: number;
-  /** The worst of any round. */
+  /** Of the first round, in which the process starts its workers and compiles its code. */
   loopDelayMs?: Outcome['loopDelayMs'];
+  /** The worst of the other rounds. */
+  warmLoopDelayMs?: Outcome['loopDelayMs'];
   /** Equal for engines that end with the same rows, and read the same answer. */
   checksum?: string;
 }
@@ -70,7 +72,11 @@ export async function measure(
     await dropCopies();
   } while (rounds.length < maxRounds && !isEnough());
   await stop();
-  return { ...rounds[0], seconds: Math.min(...rounds.map(({ seconds }) => seconds)), loopDelayMs: worstDelay(rounds) };
+  return {
+    ...rounds[0],
+    seconds: Math.min(...rounds.map(({ seconds }) => seconds)),
+    warmLoopDelayMs: worstDelay(rounds.slice(1)),
+  };
 }
 
 function launched(engine: Engine, commandFor: Launch) {

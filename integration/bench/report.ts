@@ -22,7 +22,7 @@ export function summary(result: Result): string {
   const { name, goal, findings = [], errors, engines, hasEarlierPeers } = result;
   const lines = [`${name}: ${titleOf(result)}`];
   for (const [engine, each] of enginesOf(result)) {
-    const { requests, loopDelayMs, reruns } = each;
+    const { requests, loopDelayMs, warmLoopDelayMs, reruns } = each;
     const facts = [
       `${figure(each.seconds)} s (first ${figure(each.firstSeconds)})`,
       `peak ${megabytes(each.peakBytes)}`,
@@ -31,6 +31,7 @@ export function summary(result: Result): string {
         `${figure(requests)} requests, ${megabytes(each.uploadedBytes)} up, ${megabytes(each.downloadedBytes)} down`,
       reruns && `${reruns} reruns`,
       loopDelayMs && `loop delay p99 ${figure(loopDelayMs.p99)} ms, max ${figure(loopDelayMs.max)}`,
+      warmLoopDelayMs && `then ${figure(warmLoopDelayMs.p99)}, max ${figure(warmLoopDelayMs.max)}`,
     ];
     lines.push(`  ${ENGINES[engine].padEnd(12)}${facts.filter(Boolean).join(', ')}`);
   }
@@ -68,7 +69,7 @@ function timesTable(results: Result[]): string[] {
   const rows = results.map((result) => {
     const { engines, goal, hasEarlierPeers } = result;
     const ratio = ratioOf(result);
-    const delay = engines.deltawright?.loopDelayMs;
+    const delays = [engines.deltawright?.loopDelayMs, engines.deltawright?.warmLoopDelayMs];
     return [
       titleOf(result),
       pair(result, ({ seconds }) => figure(seconds)),
@@ -76,7 +77,7 @@ function timesTable(results: Result[]): string[] {
       goal ? `${goal}${ratio !== undefined && ratio < goal ? ', missed' : ''}` : '',
       pair(result, ({ peakBytes }) => figure(peakBytes / 1e6)),
       pair(result, ({ writtenBytes }) => figure(writtenBytes / 1e6)),
-      delay ? figure(delay.p99) : '',
+      delays.flatMap((delay) => (delay ? figure(delay.p99) : [])).join(', then '),
     ];
   });
   return table(['Work', 'Seconds', 'Ratio', 'Goal', 'Peak MB', 'Files written, MB', 'Our loop delay, p99 ms'], rows);

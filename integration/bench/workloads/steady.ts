@@ -10,15 +10,16 @@ const KEYS_EACH = 20;
 /** Without compaction each upsert is slower than the last, so the run may have to end early. */
 const WITHIN_SECONDS = 120;
 
-/** The best of three scans of each table, in one process. */
-async function scanSeconds(copies: Copy[]): Promise<number[]> {
+/** The best of three scans of each table, in one process: with the opening of the table, and without. */
+async function scanSeconds(copies: Copy[]): Promise<{ whole: number; scan: number }[]> {
   const { runner, run } = await prepare('deltawright', { op: 'scan' });
-  const best = copies.map(() => Infinity);
+  const best = copies.map(() => ({ whole: Infinity, scan: Infinity }));
   for (let round = 0; round < 3; round++) {
     for (const [index, { timed }] of copies.entries()) {
       const outcome = await run(timed);
       assertSucceeded([outcome]);
-      best[index] = Math.min(best[index], outcome.seconds);
+      const { whole, scan } = best[index];
+      best[index] = { whole: Math.min(whole, outcome.seconds), scan: Math.min(scan, outcome.callSeconds[0]) };
     }
   }
   await runner.stop();
@@ -44,13 +45,14 @@ function longRun(table: TableSpec, calls: number, autoCompact: boolean): Experim
       afterUpserts(sequence(table.rows), [{ sql: `${step.rows.sql} LIMIT ${made * KEYS_EACH}` }]),
     );
     const [first, last] = [sum(callSeconds.slice(0, hundred)), sum(callSeconds.slice(-hundred))];
-    const [scan, freshScan] = await scanSeconds([used, await copyOf('deltawright', table, store)]);
+    const [worn, fresh] = await scanSeconds([used, await copyOf('deltawright', table, store)]);
     const highest = (fifth: number) => Math.max(...callBytes.slice((made * fifth) / 5, (made * (fifth + 1)) / 5)) / 1e6;
     return [
       { label: `Upserts made, within ${WITHIN_SECONDS} s`, value: made },
       { label: 'The first hundred', value: first, unit: 's' },
       { label: 'The last hundred over the first', value: last / first, atMost: goal(2) },
-      { label: "A scan over a fresh table's", value: scan / freshScan, atMost: goal(2) },
+      { label: "A scan over a fresh table's", value: worn.scan / fresh.scan, atMost: goal(2) },
+      { label: 'The same, with the opening of the table', value: worn.whole / fresh.whole, atMost: goal(2) },
       { label: 'Memory in the first fifth', value: highest(0), unit: 'MB' },
       { label: 'Memory in the third fifth', value: highest(2), unit: 'MB' },
       { label: 'Memory in the last fifth', value: highest(4), unit: 'MB' },
@@ -75,13 +77,13 @@ export function steady(scaled: Scaled, tables: CommonTables): Experiment[] {
     },
     {
       name: 'responsive',
-      title: "The event loop's delay",
+      title: "The event loop's delay, at the 99th percentile",
       async conduct(store) {
         const findings: Finding[] = [];
         for (const workload of heavy) {
-          const { p99, max } = (await measure('deltawright', workload, store)).loopDelayMs!;
-          findings.push({ label: `${workload.title}: 99th percentile`, value: p99, unit: 'ms', atMost: 50 });
-          findings.push({ label: `${workload.title}: longest`, value: max, unit: 'ms' });
+          const { loopDelayMs, warmLoopDelayMs } = await measure('deltawright', workload, store);
+          for (const [when, delay] of Object.entries({ 'new process': loopDelayMs, warm: warmLoopDelayMs }))
+            if (delay) findings.push({ label: `${workload.title}: ${when}`, value: delay.p99, unit: 'ms', atMost: 50 });
         }
         return findings;
       },
