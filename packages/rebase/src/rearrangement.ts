@@ -14,7 +14,8 @@ import pMap from 'p-map';
 import { ConcurrentDeleteDeleteError, conflictWith } from './errors.ts';
 import { NO_ROWS } from './options.ts';
 import { KEPT_WHOLE, type PendingChange, type Rebased, type StagedChange } from './pending-change.ts';
-import { FILES_AT_ONCE, maskFiles } from './rows/staging.ts';
+import { FILES_AT_ONCE } from './rows/hits.ts';
+import { maskFiles } from './rows/staging.ts';
 import type { Winners } from './winners.ts';
 import type { WriteContext } from './write-context.ts';
 

@@ -4,7 +4,7 @@ import pMap from 'p-map';
 import type { Winners } from '../winners.ts';
 import type { WriteContext } from '../write-context.ts';
 import { findRows, mightHoldAny } from './find.ts';
-import { FILES_AT_ONCE } from './staging.ts';
+import { FILES_AT_ONCE } from './hits.ts';
 
 /**
  * Rows of blind appends that a WriteSerializable change has ordered itself before, by path key. The change must not
