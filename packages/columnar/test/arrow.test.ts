@@ -93,6 +93,17 @@ describe('Arrow’s other layouts', () => {
     expect(await convert(narrow, 'decimal(9,1)')).toEqual(['-70.0']);
   });
 
+  test("what lies in a null's slot is ignored, and left as it is", async () => {
+    const slots = BigInt64Array.of(-150n, -1n, 2n ** 62n, 2n ** 62n);
+    const nulls = { length: 2, nullCount: 1, nullBitmap: Uint8Array.of(1) };
+    const decimals = raw({ type: new arrow.Decimal(2, 5), data: new Uint32Array(slots.buffer), ...nulls });
+    expect(await convert(decimals, 'decimal(5,2)')).toEqual(['-1.50', null]);
+    expect(await convert(decimals, 'decimal(2,2)')).toEqual(['refused', null]);
+    const times = raw({ type: new arrow.TimestampSecond(), data: slots.subarray(1, 3), ...nulls });
+    expect(await convert(times, 'timestamp')).toEqual(['1969-12-31T23:59:59.000000Z', null]);
+    expect(slots[3]).toBe(2n ** 62n);
+  });
+
   test('times of any unit convert exactly or not at all', async () => {
     const times = (type: arrow.DataType, ...values: bigint[]) => raw({ type, data: BigInt64Array.from(values) });
     const last = '1969-12-31T23:59:59';

@@ -80,7 +80,7 @@ export function wholeLeaf(
   const kind = type.kind === 'timestamp_ntz' ? 'timestamp' : type.kind;
   if (leafType(data.type)?.kind !== kind) return undefined;
   if (kind !== 'string' && kind !== 'binary') {
-    const values = wholeValues(data, start, length, type);
+    const values = wholeValues(data, start, length, type, nulls);
     return values && { layout: 'fixed', type, length, nulls, values };
   }
   const { offsets, bytes } = spansOf(data, start, length, nulls);
@@ -89,7 +89,13 @@ export function wholeLeaf(
     : undefined;
 }
 
-function wholeValues(data: ArrowData, start: number, length: number, to: DeltaType): FixedValues | undefined {
+function wholeValues(
+  data: ArrowData,
+  start: number,
+  length: number,
+  to: DeltaType,
+  nulls?: Uint8Array,
+): FixedValues | undefined {
   const { type, values } = data;
   switch (type.typeId) {
     case TypeId.bool:
@@ -101,11 +107,13 @@ function wholeValues(data: ArrowData, start: number, length: number, to: DeltaTy
     case TypeId.date:
       return type.unit === DAY ? elementsOf(values, Int32Array, start, length) : undefined;
     case TypeId.timestamp:
-      return wholeMicros(elementsOf(values, BigInt64Array, start, length), type.unit);
+      return wholeMicros(elementsOf(values, BigInt64Array, start, length), type.unit, nulls);
     case TypeId.decimal: {
       if (to.kind !== 'decimal' || (type.bitWidth ?? 128) !== 128 || type.scale !== to.scale) return undefined;
       const decimals = elementsOf(values, BigInt64Array, 2 * start, 2 * length);
-      return haveAtMost(to.precision, decimals) ? decimals : undefined;
+      if (haveAtMost(to.precision, decimals)) return decimals;
+      const cleared = nulls && withZerosUnder(nulls, decimals);
+      return cleared && haveAtMost(to.precision, cleared) ? cleared : undefined;
     }
     default:
       return undefined;
@@ -121,16 +129,25 @@ function floatsOf({ type, values }: ArrowData, start: number, length: number): F
   );
 }
 
-function wholeMicros(times: BigInt64Array, unit: number): BigInt64Array | undefined {
+function wholeMicros(times: BigInt64Array, unit: number, nulls?: Uint8Array): BigInt64Array | undefined {
   if (unit === MICROSECOND) return times;
   const micros = new BigInt64Array(times.length);
   const nanosPerUnit = NANOS_PER_UNIT[unit];
   const factor = unit < MICROSECOND ? nanosPerUnit / 1000n : 1000n;
   for (let row = 0; row < times.length; row++) {
+    if (nulls?.[row]) continue;
     micros[row] = unit < MICROSECOND ? times[row] * factor : times[row] / factor;
     if ((unit < MICROSECOND ? micros[row] / factor : micros[row] * factor) !== times[row]) return undefined;
   }
   return micros;
+}
+
+/** A null's slot may hold anything. */
+function withZerosUnder(nulls: Uint8Array, decimals: BigInt64Array): BigInt64Array {
+  const cleared = decimals.slice();
+  const words = wordsOf(cleared);
+  for (let row = 0; row < nulls.length; row++) if (nulls[row] !== 0) words.fill(0, 4 * row, 4 * row + 4);
+  return cleared;
 }
 
 /** Arrow does not hold values to their declared precision, so they are checked. */
