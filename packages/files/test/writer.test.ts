@@ -7,7 +7,7 @@ import {
   parseFooter,
   readParquetFile,
 } from '@deltawright/columnar';
-import { physicalRowCount } from '@deltawright/core';
+import { physicalRowCount, Snapshot } from '@deltawright/core';
 import { TRUE } from '@deltawright/expression';
 import type { WrittenFile } from '@deltawright/files';
 import { formatType, InvalidValueError } from '@deltawright/schema';
@@ -55,6 +55,45 @@ describe.each([
   ['inline', undefined],
   ['on workers', eagerPool()],
 ])('a writer, %s', (_, pool) => {
+  it('joins the columns of a row group that was encoded in shares', async () => {
+    const schema = {
+      none: 'byte',
+      a: 'string',
+      s: 'struct<x: long, y: array<integer>>',
+      b: 'string',
+      n: 'integer',
+      c: 'string',
+      last: 'byte',
+    };
+    const table = new Fixture(schema, { pool });
+    // Only other engines make void columns.
+    const { protocol, metadata } = table.snapshot;
+    const metaData = { ...metadata, schemaString: metadata.schemaString.replaceAll('"byte"', '"void"') };
+    Object.assign(table, { snapshot: Snapshot.fromActions(0, [{ protocol }, { metaData }]) });
+    const rows = range(2_400, (i) => {
+      const text = (letter: string) => `${letter}${i}`.padEnd(1_000, '.');
+      return {
+        none: null,
+        a: text('a'),
+        s: [BigInt(i), [i, null]],
+        b: text('b'),
+        n: i % 7 ? i : null,
+        c: text('c'),
+        last: null,
+      };
+    });
+    const writer = table.files.writer(table.snapshot);
+    for (const part of [rows.slice(0, 1_000), rows.slice(1_000)]) await writer.write(table.batch(part));
+    const [{ file }] = await writer.finish();
+    expect(await table.stored(file)).toEqual(rows);
+    expect(JSON.parse(file.stats!)).toMatchObject({
+      numRecords: 2_400,
+      maxValues: { s: { x: 2_399 }, n: 2_399 },
+      minValues: { b: expect.stringMatching(/^b0\./), c: expect.stringMatching(/^c0\./) },
+      nullCount: { a: 0, n: 343 },
+    });
+  });
+
   it('stores every row once, in order within its partition, with its tag', async () => {
     const cases = anyType.chain((type) => {
       const row = fc.record({

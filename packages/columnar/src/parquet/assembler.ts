@@ -3,7 +3,7 @@ import type { Batch } from '../column.ts';
 import { nullColumn } from '../conform.ts';
 import { chunkStatistics } from './chunk-statistics.ts';
 import { type EncodedRowGroup, encodeRowGroup } from './encode.ts';
-import { MAGIC, type RowGroupMetadata } from './format.ts';
+import { type ColumnChunk, MAGIC, type RowGroupMetadata } from './format.ts';
 import { writeFooter } from './metadata-writer.ts';
 import { batchStatistics, type FileStatistics, mergeStatistics } from './statistics.ts';
 import { schemaElements, storedFields } from './stored-schema.ts';
@@ -24,23 +24,28 @@ export class ParquetAssembler {
     return this.#size;
   }
 
-  /** Returns the file's next bytes. */
-  add({ rowCount, bytes, chunks, stats }: EncodedRowGroup): Uint8Array[] {
+  /** Takes one row group, whose columns may have been encoded in several shares, and returns the file's next bytes. */
+  add(...shares: EncodedRowGroup[]): Uint8Array[] {
+    const [{ rowCount }] = shares;
     if (rowCount === 0) return [];
-    const parts = this.#size === 0 ? [MAGIC.slice(), bytes] : [bytes];
-    const start = Math.max(this.#size, MAGIC.length);
+    const parts: Uint8Array[] = this.#size === 0 ? [MAGIC.slice()] : [];
+    this.#size = Math.max(this.#size, MAGIC.length);
+    const stats = { rowCount, columns: shares.flatMap((share) => share.stats.columns) };
     // What lies inside an array, map or variant has no statistics.
     const leafStats = stats.columns.flatMap((column) =>
       isNested(column.type) || column.type.kind === 'variant'
         ? new Array<undefined>(leafCount(column.type)).fill(undefined)
         : chunkStatistics(column),
     );
-    this.#rowGroups.push({
-      rowCount,
-      chunks: chunks.map((chunk, leaf) => ({ ...chunk, start: start + chunk.start, statistics: leafStats[leaf] })),
-    });
+    const placed: ColumnChunk[] = [];
+    for (const { bytes, chunks } of shares) {
+      for (const chunk of chunks)
+        placed.push({ ...chunk, start: this.#size + chunk.start, statistics: leafStats[placed.length] });
+      parts.push(bytes);
+      this.#size += bytes.length;
+    }
+    this.#rowGroups.push({ rowCount, chunks: placed });
     this.#stats = this.#stats ? mergeStatistics(this.#stats, stats) : stats;
-    this.#size = start + bytes.length;
     return parts;
   }
 

@@ -21,7 +21,8 @@ export interface FileContext {
 }
 
 export interface RowGroup {
-  readonly encoded: EncodedRowGroup;
+  /** Its columns, in one or more shares. */
+  readonly encoded: readonly EncodedRowGroup[];
   readonly rows: readonly TaggedRows[];
   /** A private copy of a small group's rows, for the cache. */
   readonly copy?: Batch;
@@ -63,9 +64,9 @@ export class DataFile {
 
   add({ encoded, rows, copy }: RowGroup): Promise<void> {
     this.#copy = this.#rows.length === 0 ? copy : undefined;
-    this.rowCount += encoded.rowCount;
+    this.rowCount += encoded[0].rowCount;
     for (const each of rows) this.#rows.push(each);
-    return this.#upload.write(this.#assembler.add(encoded));
+    return this.#upload.write(this.#assembler.add(...encoded));
   }
 
   async close(): Promise<WrittenFile> {

@@ -163,7 +163,8 @@ export class TableWriter implements RowWriter {
       pending.add({ batch: piece, tags: tags?.subarray(start, end) }, bytes, heldBytes);
       this.#heldBytes += heldBytes;
       start = end;
-      if (pending.rowCount === GROUP_ROWS || pending.bytes >= groupBytes) await this.#flush(partition);
+      pending.isFull = pending.rowCount === GROUP_ROWS || pending.bytes >= groupBytes;
+      if (pending.isFull) await this.#flush(partition);
     }
   }
 
