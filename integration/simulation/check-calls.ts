@@ -99,8 +99,11 @@ function isExpected(history: History, call: Call): boolean {
     case 'DELTA_VERSION_NOT_FOUND':
       if (operation.kind === 'restore') return outlivedLog || outlivedFiles;
       return request.pinnedBack !== undefined && outlivedLog;
-    case 'DELTA_INVALID_ARGUMENT':
-      return operation.kind === 'restore' ? outlivedFiles : isRefusedByModel(history, call);
+    case 'DELTA_INVALID_ARGUMENT': {
+      if (operation.kind !== 'restore') return isRefusedByModel(history, call);
+      const removedMs = Math.min(...versions.slice(oldest + 1, end.version + 1).map((version) => version.removedMs));
+      return outlivedFiles || end.ms - removedMs + SKEW_MS > settings.fileRetentionHours * HOUR_MS;
+    }
     case 'DELTA_SCHEMA_MISMATCH':
       // `ifNotExists` checks the columns of the table that it finds.
       return operation.kind === 'open' && rivals.some(({ definition }) => definition.noteName === 'remark');

@@ -13,6 +13,8 @@ import { modelRow } from './stored-row.ts';
 export interface Version {
   readonly number: number;
   readonly landedMs: number;
+  /** When it says that its files were removed. A writer that stalled dates that long before its commit lands. */
+  readonly removedMs: number;
   /** The commit's `userMetadata`, which names the calls that may have made it. */
   readonly label?: string;
   readonly operation: string;
@@ -110,6 +112,7 @@ export class Recorder extends MemoryStore {
     const version: Version = {
       number,
       landedMs: this.#clock.now(),
+      removedMs: Math.min(...removed.map(({ deletionTimestamp = Infinity }) => deletionTimestamp)),
       label: info.userMetadata as string | undefined,
       operation: info.operation as string,
       id: info.txnId as string,
