@@ -105,6 +105,12 @@ function isExpected(history: History, call: Call): boolean {
       return outlivedFiles || end.ms - removedMs + SKEW_MS > settings.fileRetentionHours * HOUR_MS;
     }
     case 'DELTA_SCHEMA_MISMATCH':
+      if ('rows' in operation && operation.rows.some(({ extra }) => typeof extra === 'number')) {
+        // A restore took away a column that the rows have values for.
+        return rivals.some(
+          ({ number, definition }) => !definition.hasExtra && versions[number - 1].definition.hasExtra,
+        );
+      }
       // `ifNotExists` checks the columns of the table that it finds.
       return operation.kind === 'open' && rivals.some(({ definition }) => definition.noteName === 'remark');
     case 'DELTA_METADATA_CHANGED':

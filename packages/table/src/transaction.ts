@@ -18,10 +18,12 @@ export function transactionRequest<Spec extends SchemaSpec>(
   handle: Handle,
   work: (transaction: Transaction<Spec>) => Promise<void>,
 ): WriteRequest {
+  let latest: Draft | undefined;
   return {
     load: async (context) => ({
       async prepare(snapshot) {
         const run = new TransactionRun(handle, context, snapshot);
+        latest = run.draft;
         try {
           await work(new RowApi(run));
         } catch (error) {
@@ -31,7 +33,9 @@ export function transactionRequest<Spec extends SchemaSpec>(
         await run.end();
         return run.draft;
       },
-      readsRows: true,
+      get readsRows() {
+        return !latest?.isBlindAppend;
+      },
       describe: ({ rowsInserted, rowsUpdated, rowsDeleted }) => ({
         operation: 'TRANSACTION',
         metrics: { numInsertedRows: rowsInserted, numUpdatedRows: rowsUpdated, numDeletedRows: rowsDeleted },

@@ -47,6 +47,28 @@ describe.each([
   test("fails with 'fail'", async () => {
     expect(await outdated(FAIL)).toEqual({ outcome: expect.any(ConflictError), rows: '1:1 2:0 3:0 4:0' });
   });
+
+  test.each([
+    [false, { committed: true }],
+    [true, expect.any(ConflictError)],
+  ])("as a transaction with 'fail', fails only if it has read (%s)", async (reads, expected) => {
+    const made = await virtualTable();
+    const outcome = await made.runtime.run(async () => {
+      let isFirstRun = true;
+      const work = async (tx) => {
+        if (reads) await tx.toArray();
+        await tx.append(counters([7]));
+        if (!isFirstRun) return;
+        isFirstRun = false;
+        await made.table.update(INCREMENT);
+        // No clean-up takes a commit that is under an hour old.
+        await made.runtime.sleep(DAY_MS);
+        await forget(made);
+      };
+      return (await made.open()).transaction(work, FAIL).catch((error) => error);
+    });
+    expect(outcome instanceof Error ? outcome : { committed: outcome.committed }).toEqual(expected);
+  });
 });
 
 describe('a write that slept past the file retention', () => {
