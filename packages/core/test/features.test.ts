@@ -121,6 +121,7 @@ describe('table properties', () => {
       rowTracking: false,
       isolationLevel: 'WriteSerializable',
       checkpointInterval: undefined,
+      codec: 'snappy',
       autoCompact: false,
       expiredLogCleanup: true,
       deletedFileRetentionMs: 604_800_000,
@@ -131,6 +132,8 @@ describe('table properties', () => {
   });
 
   it.each([
+    ['parquet.compression.codec', 'ZSTD', { codec: 'zstd' }],
+    ['parquet.compression.codec', 'gzip', { codec: 'snappy' }],
     ['logRetentionDuration', 'INTERVAL 2 Weeks', { logRetentionMs: 1_209_600_000 }],
     ['logRetentionDuration', '1 day 12 hours', { logRetentionMs: 129_600_000 }],
     ['logRetentionDuration', 'interval 0 seconds', { logRetentionMs: 0 }],
